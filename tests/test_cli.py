@@ -112,11 +112,16 @@ def test_explain_gives_a_proof_or_a_remark(run):
     assert status == 1 and "b-4  FAIL (refuted)" in output and "b-3" not in output
     assert run({}, "explain", "b.md:2")[1].count("b.md:") == 3
     assert run({}, "explain", "b.md:40") == (2, "b.md:40: no claim stands here; the nearest is on line 5\n")
-    assert "no `conftest.py`" in run({}, "explain", "some-claim")[1]
 
 
 def test_explain_finds_the_suite_above(monkeypatch, capsys):
-    monkeypatch.chdir(ROOT / "docs")
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.chdir(ROOT / "examples" / "own-suite" / "claims")
+    assert main(["explain", "half-the-work"]) == 0 and "half-the-work  PASS" in capsys.readouterr().out
+
+
+def test_explain_knows_the_bundled_suite_in_any_folder(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
     assert main(["explain", "co-coercivity"]) == 0 and "weight" in capsys.readouterr().out
     assert main(["explain", "co-coercivty"]) == 2 and "did you mean co-coercivity" in capsys.readouterr().err
 

@@ -34,7 +34,9 @@ def parser() -> argparse.ArgumentParser:
         description="Prints each proof as a person would write it. A claim without one gets the referee's remark.",
     )
     explain.add_argument(
-        "target", metavar="FILE[:LINE] | CLAIM-ID", help="annotated notes, or a claim of the suite in this folder"
+        "target",
+        metavar="FILE[:LINE] | CLAIM-ID",
+        help="annotated notes, or a claim of this folder's suite or else of the bundled one",
     )
 
     # With another prefix for its own options, of which it has none, it passes on all of pytest's.

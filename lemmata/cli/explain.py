@@ -18,7 +18,7 @@ from lemmata.reports import terminal
 from lemmata.reports.finding import Finding
 from lemmata.search.plans import Effort
 from lemmata.suite.referee import Referee
-from lemmata.suite.wiring import Suite
+from lemmata.suite.wiring import BUNDLED_HOME, Suite, wiring_above
 from lemmata.verdicts.explanation import explain
 from lemmata.verdicts.judge import Judge, Question
 from lemmata.verdicts.judgement import Verdict
@@ -64,20 +64,20 @@ def _in_notes(path: Path, line: int | None) -> Iterator[Case]:
 
 
 def _in_suite(name: str) -> Iterator[Case]:
-    if not (suite := _nearest_suite()):
-        raise BadInput(f"{name}: no such file, and no `conftest.py` in or above this folder names a suite of claims")
+    suite = _nearest_suite()
     entries = {entry.id: entry for entry in suite.entries}
     if not (entry := entries.get(name.replace("_", "-"))):
         close = difflib.get_close_matches(name, entries, n=3)
-        raise BadInput(f"{name}: no such file or claim" + f"; did you mean {' or '.join(close)}?" * bool(close))
+        advice = f"; did you mean {' or '.join(close)}?" * bool(close)
+        raise BadInput(f"{name}: no such file, and no such claim in {suite.claims}{advice}")
     referee = Referee(suite, Effort())
     yield referee.finding(entry), referee.question(entry.claim), referee.judge
 
 
-def _nearest_suite() -> Suite | None:
-    """Like pytest, this runs the `conftest.py` that it finds; but only one that speaks of a suite."""
-    for folder in (Path.cwd(), *Path.cwd().parents):
-        if (wiring := folder / "conftest.py").is_file() and b"lemmata_suite" in wiring.read_bytes():
-            sys.path.insert(0, str(folder))
-            return runpy.run_path(str(wiring)).get("lemmata_suite")
-    return None
+def _nearest_suite() -> Suite:
+    """Like pytest, this runs the `conftest.py` that it finds. Away from any suite, it is the bundled one."""
+    wiring = wiring_above(Path.cwd()) or BUNDLED_HOME / "conftest.py"
+    sys.path.insert(0, str(wiring.parent))
+    if not isinstance(suite := runpy.run_path(str(wiring)).get("lemmata_suite"), Suite):
+        raise BadInput(f"{wiring}: `lemmata_suite` is not a Suite")
+    return suite

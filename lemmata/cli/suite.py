@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-PACKAGE = Path(__file__).resolve().parents[1]
-BUNDLE = PACKAGE / "bundled"  # only a wheel has it; in a checkout, the suite lies beside the package
+from lemmata.plugin import asked
+from lemmata.suite.wiring import BUNDLED_HOME, IS_INSTALLED
 
 
 def run(options: Namespace) -> int:
-    home, here = BUNDLE if BUNDLE.is_dir() else PACKAGE.parent, Path.cwd()
+    home, here = BUNDLED_HOME, Path.cwd()
     arguments = [
         str(home / "theorems"),
         f"--config-file={os.devnull}",  # whatever configuration lies around is another project's
@@ -33,7 +33,7 @@ class Refusals:
             raise pytest.UsageError(
                 f"{paths[0]}: `lemmata suite` takes no paths. Name your notes with --notes, and select claims with -k."
             )
-        if config.getoption("record_notes") and BUNDLE.is_dir():
+        if asked(config, "--record-notes") and IS_INSTALLED:
             raise pytest.UsageError(
                 "--record-notes would change the installed package. Use it in a checkout, or use --accept-notes."
             )

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from lemmata.errors import BadInput
+from lemmata.plugin import OPTIONS, asked, long_name
 from lemmata.reports.finding import Finding
 from lemmata.reports.formats import FORMATS, Format
 
@@ -22,31 +23,38 @@ class Options:
     is_strict: bool
     shows_proofs: bool
     seed: int
+    warnings: list[str]
 
     @classmethod
     def of(cls, config: pytest.Config) -> "Options":
         def path(option: str) -> Path | None:
-            return config.invocation_params.dir / value if (value := config.getoption(option)) else None
+            return config.invocation_params.dir / value if (value := asked(config, option)) else None
 
-        if "" in (named := config.getoption("notes") or []):
+        if "" in (named := asked(config, "--notes") or []):
             raise BadInput("--notes needs a file or a folder")
-        notes = [config.invocation_params.dir / each for each in named] or config.getini("notes")
+        notes = [config.invocation_params.dir / each for each in named] or config.getini("lemmata_notes")
         for option in ("--changed", "--accept-notes", "--errata-patch"):
-            if config.getoption(option) and not notes:
+            if asked(config, option) and not notes:
                 raise BadInput(f"{option} needs the notes: add --notes PATH")
-        if config.getoption("mutate") and notes:
+        if asked(config, "--mutate") and notes:
             raise BadInput("--mutate audits the recorded formulas, so it cannot be used with the notes")
         seed = config.getoption("hypothesis_seed", None)
+        typed = {word.partition("=")[0] for word in config.invocation_params.args}
         return cls(
-            reports=[(file, as_text) for option, as_text in FORMATS.items() if (file := path(option))],
+            reports=[(file, form) for name, form in FORMATS.items() if (file := path(f"--{name.replace('_', '-')}"))],
             notes=notes,
-            lock=path("notes_lock") or next(iter(config.getini("notes_lock")), None),
-            patch=path("errata_patch"),
-            accepts=config.getoption("accept_notes"),
-            only_changed=config.getoption("changed"),
+            lock=path("--notes-lock") or next(iter(config.getini("lemmata_notes_lock")), None),
+            patch=path("--errata-patch"),
+            accepts=bool(asked(config, "--accept-notes")),
+            only_changed=bool(asked(config, "--changed")),
             is_strict=bool(config.getoption("strict", False)),  # pytest's own flag, but not its `strict` setting
-            shows_proofs=bool(path("report_html")),
+            shows_proofs=bool(path("--report-html")),
             seed=zlib.crc32(seed.encode()) if seed else 0,
+            warnings=[
+                f"{option} belongs to another plugin here. For the claims, use {long_name(option)}."
+                for option in OPTIONS
+                if option in typed and asked(config, option) in (None, False)
+            ],
         )
 
     @property

@@ -24,7 +24,7 @@ class Outcome:
         self.run, self.options, self.desk = run, run.options, run.desk
         self.findings = _ordered(run)
         self.not_covered: list[Excerpt] | None = None
-        self.notices: list[str] = []
+        self.notices = list(self.options.warnings)
 
     def conclude(self) -> bool:
         """Writes what was asked for. False if the run fails for a reason that no single claim gives."""

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 import pytest
 
 from lemmata.errors import BadInput, InternalError
+from lemmata.plugin import Declarations, asked
 from lemmata.plugin.items import ClaimItem, Section
 from lemmata.plugin.options import Options
 from lemmata.plugin.outcome import Outcome
@@ -37,6 +38,8 @@ class Run:
 
     def pytest_configure(self, config: pytest.Config) -> None:
         _collect_garbage_rarely(config)
+        if not config.pluginmanager.has_plugin(Declarations.NAME):  # the suite was only found during collection
+            config.pluginmanager.register(Declarations(), Declarations.NAME)
         with _as_usage_error():
             self.options = options = Options.of(config)
             if report := config.getini("lemmata_report"):
@@ -49,14 +52,14 @@ class Run:
                 if path.resolve() in taken and not path.is_char_device():
                     raise BadInput(f"{path}: {taken[path.resolve()]}, so it cannot be written to")
                 taken[path.resolve()] = "is named for two things"
-        if config.getoption("mutate"):
+        if asked(config, "--mutate"):
             from lemmata.plugin.audit import Audit
 
             config.pluginmanager.register(Audit())
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionstart(self, session: pytest.Session) -> None:
-        if source := session.config.getoption("record_notes"):
+        if source := asked(session.config, "--record-notes"):
             with _as_usage_error():
                 written = record(self.suite, source, session.config.invocation_params.dir)
             pytest.exit(f"recorded the notes in {', '.join(map(shown, written))}", pytest.ExitCode.OK)

@@ -1,7 +1,9 @@
 """Where a suite's claims and its report are. A `conftest.py` names one as `lemmata_suite`."""
 
 import importlib
+import os
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -9,6 +11,19 @@ from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from lemmata.suite.claims import Claim
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+IS_INSTALLED = (_PACKAGE / "bundled").is_dir()  # in a checkout, the suite lies beside the package
+BUNDLED_HOME = _PACKAGE / "bundled" if IS_INSTALLED else _PACKAGE.parent
+
+
+def wiring_above(start: Path) -> Path | None:
+    """The nearest `conftest.py` that speaks of a suite. None is run."""
+    for folder in (start := Path(os.path.normpath(start)), *start.parents):
+        with suppress(OSError):
+            if b"lemmata_suite" in (wiring := folder / "conftest.py").read_bytes():
+                return wiring
+    return None
 
 
 class Entry(NamedTuple):
