@@ -16,6 +16,7 @@ _INDEX = re.compile(r"[_^](?:([a-z])|\{\(?\s*([a-z])\s*(?:[+-]\s*\d\s*)?\)?\})")
 _NAMES = r"(?<![\w\\])((?:\\?[a-zA-Z]+\s*,\s*){0,9}\\?[a-zA-Z]+)\s*"
 _IN_INTERVAL = re.compile(_NAMES + r"(?:\\in|∈)\s*(?:\\left)?[(\[][^,;\]]*,")
 _SIGNED = re.compile(_NAMES + r"(?:>|\\geq?|≥)\s*0")
+_BETWEEN = re.compile(r"0\s*(?:<|\\leq?|≤)\s*" + _NAMES + r"(?:<|\\leq?\b|≤)(?!\s*[dijkmnKNT]\b).+")
 _MIXING = re.compile(r"\(\s*1\s*-\s*([a-z])\s*(?:\\right)?\)")  # the t of (1 - t) x + t y is no counter
 _WHOLE = frozenset("dijkmnKNT")
 _POSITIVE = re.compile(r"(?:[LGRDMBm]|\\(?:eta|mu|alpha|beta|gamma|epsilon|sigma|rho|kappa|lambda))(?:_.*)?")
@@ -53,14 +54,27 @@ def arranged(clauses: Clauses, formula: str) -> tuple[Clauses, list[str]]:
             if found := _completed(declared, formula, lambda name: _as_bounded(name, clauses), [30]):
                 readings = [f"The index `{letter}` is read as a natural number." for letter in added]
                 return found[0], [*readings, *(f"`{clause}` is taken from its bounds." for clause in found[1])]
-    return clauses, []
+    return _as_far_as_it_reads(clauses, formula), []
+
+
+def _as_far_as_it_reads(clauses: Clauses, formula: str) -> Clauses:
+    """With the declarations that need no saying, so that the error is about what is really wrong."""
+    while isinstance(error := error_in(clauses, formula), Undeclared) and error.clause is not None:
+        if not (evident := [clause for clause in _as_bounded(error.name, clauses) if clause not in clauses]):
+            break
+        clauses = (*clauses[: error.clause], evident[0], *clauses[error.clause :])
+    return clauses
 
 
 def _as_bounded(name: str, clauses: Clauses) -> list[str]:
     r"""`t \in [0, 1]` and `\eta > 0` introduce real numbers, but `n > 0` may well be about a whole one."""
-    found = filter(None, (_IN_INTERVAL.match(clause) or _SIGNED.fullmatch(clause) for clause in clauses))
+    found = [
+        _IN_INTERVAL.match(clause) or _SIGNED.fullmatch(clause) or _BETWEEN.fullmatch(clause) for clause in clauses
+    ]
     is_whole = name in _WHOLE or re.search(rf"[_^]\{{\(?\s*{re.escape(name)}\s*[+-]\s*\d", " ".join(clauses))
-    return [f"{name}: real"] * (not is_whole and any(name in _listed(match[1]) for match in found))
+    bounds = [match[0] for match in found if match and name in _listed(match[1])]
+    is_positive = any(re.search(r">\s*0$|^0\s*<(?!=)", bound) for bound in bounds)
+    return [f"{name}: {'positive' if is_positive else 'real'}"] * bool(bounds and not is_whole)
 
 
 def _listed(names: str) -> list[str]:

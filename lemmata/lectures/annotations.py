@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from lemmata.errors import Unreadable
+from lemmata.lectures.advice import arranged
 from lemmata.lectures.blocks import Comment, Notice
 from lemmata.lectures.macros import Macros
 from lemmata.settings.given import read_claim, split_clauses
@@ -72,7 +73,7 @@ class Annotations:
     def setting(self) -> Setting | None:
         """None if it cannot be read."""
         try:
-            return read_claim(self.clauses or (), "0 = 0")[0]
+            return read_claim(arranged(self.clauses or (), "0 = 0")[0], "0 = 0")[0]
         except Unreadable:
             return None
 

@@ -72,7 +72,7 @@ def joined(words: Words, more: Words) -> Words:
 
 def _is_problem(words: Words) -> bool:
     """`min f(x) s.t. Ax = b` poses a problem, and claims nothing."""
-    objective, *constraints = cut(words, lambda word: keyword(word) == "or")[0]
+    objective, *constraints = cut(words, lambda word: not word.depth and keyword(word) == "or")[0]
     return bool(constraints) and not has(objective, SIGNS)
 
 
@@ -110,7 +110,7 @@ def _is_flush(words: Words) -> bool:
 def _resumed(sentence: Sentence, before: Sentence | None) -> Sentence:
     """A sentence that starts with a sign takes its left side from the one before."""
     first = sentence.words[0]
-    if first.text in ARROWS and not (before and has(before.words, ARROWS)):
+    if first.text in ARROWS - {r"\impliedby"} and not (before and has(before.words, ARROWS)):
         return Sentence(sentence.words[1:], sentence.asides)  # it follows from what was claimed, so it is claimed too
     if not before:
         raise Unreadable(f"the display starts with `{first.source.strip()}`, but no display before it is left to go on")
@@ -145,14 +145,13 @@ def links_of(sentence: Sentence) -> Iterator[Link]:
         yield from _links(parts[0], (), sentence.asides)
     standing: tuple[str, ...] = ()
     for arrow, (left, right) in zip(arrows, pairwise(parts), strict=True):
+        directions = [(left, right)] * (arrow.text != r"\impliedby")
+        if arrow.text != r"\implies":
+            directions.append((right, [word._replace(line=arrow.line) for word in left]))
         if not has(left, SIGNS) or not has(right, SIGNS):  # a predicate, which only the reader can tell
-            directions = [(left, right), (right, left)][: 1 + (arrow.text == r"\iff")]
             links = [Link(arrow.line, _listed(b), (*standing, _listed(a)), sentence.asides) for a, b in directions]
         else:
-            links = list(_links(right, (*standing, _listed(left)), sentence.asides))
-            if arrow.text == r"\iff" and arrow.line:
-                backwards = [word._replace(line=arrow.line) for word in left]
-                links += _links(backwards, (*standing, _listed(right)), sentence.asides)
+            links = [link for a, b in directions for link in _links(b, (*standing, _listed(a)), sentence.asides)]
         yield from (link for link in links if link.line)  # what has no line was checked in an earlier display
         standing += (_listed(left),) * (arrow.text == r"\implies")
 

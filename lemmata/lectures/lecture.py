@@ -21,6 +21,7 @@ from lemmata.notation.tokens import MAX_LENGTH
 _DELIMITER = re.compile(r"(\\\\)|\$\$|\\[\[\]]")
 _IS_A_SORT = re.compile(r"\\in\s*(?:\\mathbb\s*\{?R\}?|\\R)(?:\^(?:\w|\{[^{}+]*\}))?$")  # says nothing to check
 _UPDATE = re.compile(r"\\(?:gets|leftarrow)\b")
+_STEP_DEFINED = re.compile(r"[^=]*\)\s*(?::?=|\\(?:coloneqq|triangleq)\b)[^=(]*arg")  # prox(x) = argmin ...
 _TAG = re.compile(r"\\(?:tag\*?|label)\s*\{([^{}]*)\}")
 _LOOKS_LIKE_A_RELATION = re.compile(r"[=<>≤≥]|\\(?:[lg]e|prec|succ|in\b)")
 
@@ -160,10 +161,15 @@ class _Walk:
         """In `y = A = B`, the first link defines y, and the second is a claim like any other."""
         formulas = [_UPDATE.sub("=", link.formula) for link in chain[:1]]
         is_update = bool(chain) and formulas[0] != chain[0].formula
-        before = self.annotations.setting() if len(chain) > 1 or is_update else None
+        may_be_known = bool(chain) and _STEP_DEFINED.match(chain[0].relation)
+        clauses = self.annotations.clauses
+        before = self.annotations.setting() if len(chain) > 1 or is_update or may_be_known else None
         self.annotations.add(formulas)
         after = before and self.annotations.setting()
-        if before and after and after.stated != before.stated and is_update:
+        if before and after and after.stated != before.stated and may_be_known:
+            self.annotations.clauses = clauses  # as a hypothesis, a wrong definition would only narrow the setting
+            self.claim(display, chain)
+        elif before and after and after.stated != before.stated and is_update:
             self.annotations.fault = f"the update on line {display.line} needs a new name on its left, such as `x^+`"
         elif before and after and after.stated == before.stated:
             self.claim(display, [link for link in chain[1:] if not _IS_A_SORT.search(link.relation)])

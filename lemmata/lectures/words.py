@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from lemmata.notation.ornaments import argument_at, undressed
-from lemmata.notation.tokens import CLOSING, OPENING, RELATIONS, scan
+from lemmata.notation.tokens import CLOSING, OPENING, RELATIONS, is_script, scan
 
 UPDATES = frozenset({r"\gets", r"\leftarrow"})
 VAGUE = UPDATES | frozenset(
@@ -14,7 +14,7 @@ VAGUE = UPDATES | frozenset(
 # The reader refuses these, which is better than no claim.
 _NEGATED = {r"\nleq", r"\ngeq", r"\nless", r"\ngtr", r"\lneq", r"\gneq", r"\subsetneq"}
 SIGNS = RELATIONS | VAGUE | _NEGATED | {r"\in", r"\notin", r"\subset", r"\subseteq"}
-ARROWS = frozenset({r"\implies", r"\iff"})
+ARROWS = frozenset({r"\implies", r"\impliedby", r"\iff"})
 BREAK, GAP = "\n", " "  # the end of a row, and a wide space within one
 _PROSE = re.compile(r"\\(?:text[a-z]*|mbox|hbox)(?=\s*\{)")
 _SYSTEM = re.compile(
@@ -52,11 +52,13 @@ def words_of(latex: str, line: int) -> Words:
     latex = _without_inner_math(undressed(_WIDE.sub(lambda found: found[1] or r" \quad ", latex)))
     tokens = scan(latex := _without_brace(latex))
     steps = [_step(token.text) for token in tokens]
-    words, depth, end = [], 0, 0
+    words, depth, end = Words(), 0, 0
     for token, following, step in zip(tokens, [*tokens[1:], None], steps, strict=False):
         text, before = token.text, latex[end : token.start]
         if text == "\\\\":
             text = GAP if "quad" in latex[token.start : token.end] else BREAK
+        if words and is_script(words[-1].text, text):
+            text = f"{{{text}}}"
         if text == BREAK and following and following.text in SIGNS and sum(steps):
             depth = 0  # a bracket left open spoils only its own row
         source = (

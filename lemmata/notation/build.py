@@ -128,6 +128,10 @@ def transpose(term: Term) -> Term:
 
 def part(whole: Term, which: Term) -> Term:
     """What a subscript means: an entry, a row, or a vector restricted to a set of indices."""
+    if whole.kind.name == "matrix" and which.op == "mul":  # A_{ij}
+        return part(part(whole, which.args[0]), which.args[1])
+    if whole.kind.name == "matrix" and which.op == "number" and which.label in range(11, 100):
+        return part(part(whole, number(which.label // 10)), number(which.label % 10))
     if which.kind == SCALAR and whole.kind.name in ("vector", "matrix"):
         return Term("entry", (whole, which), Kind("vector", whole.kind.dims[1:]) if whole.kind.dims[1:] else SCALAR)
     if whole.kind.name == "vector" and which.kind == Kind("set", whole.kind.dims):

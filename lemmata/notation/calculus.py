@@ -1,8 +1,9 @@
 """Gradients and Hessians of defined functions, by the chain rule on the tree."""
 
 from lemmata.errors import Unreadable
+from lemmata.notation.arrays import fresh_index, unit
 from lemmata.notation.build import ONE, TWO, ZERO, add, apply, div, inner, mul, neg, over, power, sub, transpose, zero
-from lemmata.notation.tree import SCALAR, Kind, Term
+from lemmata.notation.tree import SCALAR, Kind, Term, substitute
 
 
 def derivative(body: Term, point: Term, order: int) -> Term:
@@ -71,8 +72,12 @@ def _pull_back(term: Term, weight: Term, point: Term) -> Term:
             return through(*((part, weight) for part in parts))
         case Term("neg", (part,)):
             return through((part, neg(weight)))
-        case Term("sum" | "mean", (index, first, last, body)) if index not in weight.free:
-            return over(term.op, index, first, last, through((body, weight)))
+        case Term("sum" | "mean", (index, first, last, body)) if point not in first.free | last.free:
+            inside = fresh_index(weight, body) if index in weight.free else index
+            body = substitute(body, {index: inside}) if inside is not index else body
+            return over(term.op, inside, first, last, through((body, weight)))
+        case Term("entry", (whole, index)) if whole.kind.name == "vector" and point not in index.free:
+            return through((whole, mul(weight, unit(whole.kind, index))))
         case Term("mul", (matrix, vector)) if matrix.kind.name == "matrix" and point not in matrix.free:
             return through((vector, mul(transpose(matrix), weight)))
         case Term("mul", (scalar, other)) | Term("mul", (other, scalar)) if term.kind.name != "matrix":
@@ -126,6 +131,11 @@ def _jacobian(term: Term, point: Term) -> Term:
             return mul(fixed, _jacobian(part, point))
         case Term("mul" | "div", (part, fixed)) if point not in fixed.free and part.kind.name == "vector":
             return (mul if term.op == "mul" else div)(_jacobian(part, point), fixed)
+        case Term("mul", (scalar, part)) | Term("mul", (part, scalar)) if SCALAR in (scalar.kind, part.kind):
+            scalar, part = (scalar, part) if scalar.kind == SCALAR else (part, scalar)
+            return add(mul(scalar, _jacobian(part, point)), mul(part, transpose(_pull_back(scalar, ONE, point))))
+        case Term("div", (part, scalar)):
+            return _jacobian(mul(div(ONE, scalar), part), point)
         case Term("gradient", (_, part)):
             return mul(Term("hessian", term.args, hessian_kind(part.kind)), _jacobian(part, point))
     raise Unreadable("the Hessian of this function is not known")

@@ -8,10 +8,13 @@ from functools import cache, lru_cache
 import lark
 
 from lemmata.errors import Unreadable
-from lemmata.notation.tokens import CLOSING, GREEK, OPENING, RELATIONS, Token, tokenize
+from lemmata.notation.tokens import CASES, CLOSING, GREEK, OPENING, RELATIONS, Token, tokenize
 
 MAX_NESTING = 100
 ACCENTS = (r"\bar", r"\tilde", r"\hat", r"\vec", r"\dot", r"\check", r"\underline")
+GROUPS = ("(", "[", r"\{", "{")
+BAR = "|"  # the head of `F|_{t=0}`, with F as its row
+_BEFORE_A_PRODUCT = RELATIONS | {"+", "-", ",", ":", r"\implies", r"\in"}
 _TAKES_A_GROUP = re.compile(r"/|\\(?:exp|log|sin|cos|min|max|sup|inf|det|sum|prod|int|Pr|math(?:bb|bf|rm)\{.*\})")
 _INFIX_COMMANDS = {r"\over": r"\frac", r"\choose": r"\binom"}
 
@@ -32,6 +35,7 @@ class Item:
 
 
 Row = tuple[Item, ...]
+SPENT = Item("")  # it has no scripts left to apply
 
 _GRAMMAR = """
     row: item*
@@ -93,6 +97,9 @@ class _Builder(lark.Transformer):
         for item in _as_shown(items):
             if row and _is_numeral(item.head) and _is_numeral(row[-1].head) and row[-1].is_bare:
                 item = replace(item, head=row[-1].head + item.head, start=row.pop().start)
+            if item.head == r"\mid" and item.sub:
+                start = max((n + 1 for n, each in enumerate(row) if each.head in _BEFORE_A_PRODUCT), default=0)
+                item, row = replace(item, head=BAR, rows=(tuple(row[start:]),)), row[:start]
             row.append(item)
         for infix, head in _INFIX_COMMANDS.items():
             if len(halves := split(tuple(row), [infix])) == 2:
@@ -193,6 +200,11 @@ def letters_in(row: Row) -> set[str]:
     }
 
 
+def subscripts_in(row: Row) -> set[str]:
+    inner = [subscripts_in(part) for item in row for part in (*item.rows, item.sup)]
+    return set[str]().union(*inner, *(letters_in(item.sub) for item in row))
+
+
 def spell(row: Iterable[Item]) -> str:
     """A row as LaTeX. Two spellings of one formula come out the same."""
     return " ".join(map(_spell_item, row))
@@ -201,10 +213,12 @@ def spell(row: Iterable[Item]) -> str:
 def _spell_item(item: Item) -> str:
     rows = [spell(row) for row in item.rows]
     if item.head in OPENING or item.head == "{":
-        gap = " " if item.head[-1].isalpha() else ""
+        gap = " " if item.head[-1].isalpha() or item.head == CASES else ""
         text = f"{item.head}{gap}{rows[0]}{gap}{OPENING.get(item.head, '}')}"
     elif item.head in ("(]", "[)"):
         text = item.head[0] + rows[0] + item.head[1]
+    elif item.head == BAR:
+        text = rf"{rows[0]} \mid"
     elif item.head == r"\root":
         text = rf"\sqrt[{rows[0]}]{{{rows[-1]}}}"
     else:

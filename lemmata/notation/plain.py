@@ -3,15 +3,16 @@
 import re
 
 from lemmata.errors import Unreadable
-from lemmata.notation.layout import Item, Row, lay_out
-from lemmata.notation.tokens import GREEK, RELATIONS
+from lemmata.notation.layout import BAR, Item, Row, lay_out
+from lemmata.notation.tokens import CASES, GREEK, NEXT_CASE, NEXT_COLUMN, RELATIONS
 
 _SIGNS = GREEK | {r"\leq": "≤", r"\geq": "≥", r"\neq": "≠", r"\implies": "⇒", r"\cdot": "·", r"\nabla": "∇"}
 _SIGNS |= {r"\sum": "Σ", r"\prod": "Π", r"\infty": "∞", r"\in": "∈", r"\forall": "∀", r"\top": "T", r"\dots": "…"}
 _SIGNS |= {r"\approx": "≈", r"\mid": "|", r"\to": "→", r"\cap": "∩", r"\cup": "∪", r"\partial": "∂", r"\int": "∫"}
-_SIGNS |= {r"\preceq": "⪯", r"\succeq": "⪰", r"\prec": "≺", r"\succ": "≻"}
+_SIGNS |= {r"\preceq": "⪯", r"\succeq": "⪰", r"\prec": "≺", r"\succ": "≻", r"\notin": "∉", r"\impliedby": "⇐"}
+_SIGNS |= {r"\ell": "ℓ", NEXT_COLUMN: "", NEXT_CASE: ";"}
 _FENCES = {"(": "()", "{": "()", "[": "[]", r"\{": "{}", r"\langle": "⟨⟩", r"\lvert": "||", r"\lceil": "⌈⌉"}
-_FENCES |= {r"\lfloor": "⌊⌋"}
+_FENCES |= {r"\lfloor": "⌊⌋", CASES: "{}"}
 _ACCENTS = {r"\bar": "\u0304", r"\tilde": "\u0303", r"\hat": "\u0302", r"\vec": "\u20d7", r"\dot": "\u0307"}
 _ACCENTS |= {r"\check": "\u030c", r"\underline": "\u0332"}
 _SPACED = RELATIONS | {"+", "-", r"\implies", r"\in", r"\approx"}
@@ -58,6 +59,8 @@ def _item(item: Item) -> str:
         text = (_grouped(top) if any(part.head in "+-" for part in top[1:]) else _row(top)) + "/" + _grouped(bottom)
     elif item.head == r"\sqrt":
         text = "√" + _grouped(item.rows[0])
+    elif item.head == BAR:
+        text = _row(item.rows[0]) + BAR
     elif item.head in _ACCENTS:
         text = _row(item.rows[0]) + _ACCENTS[item.head]
     else:

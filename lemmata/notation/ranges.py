@@ -6,12 +6,13 @@ from typing import NamedTuple
 from lemmata.errors import Unreadable
 from lemmata.notation import build
 from lemmata.notation.ellipses import DOTS
-from lemmata.notation.layout import Item, Row, is_name, spell, split
+from lemmata.notation.layout import Item, Row, is_name, lay_out, spell, split
 from lemmata.notation.scope import Scope
 from lemmata.notation.tokens import RELATIONS
 from lemmata.notation.tree import Term
 
 SIGNS = RELATIONS | {r"\in"}
+INTERVALS = ("(", "[", "(]", "[)")
 _SIGNS_BELOW = {"": "", "+": "ge", r"\geq 0": "ge", "+ +": "gt", "> 0": "gt"}
 
 
@@ -34,6 +35,15 @@ def number_set(row: Row) -> NumberSet | None:
         return None
     is_sized = all(is_name(size[0]) or size[0].head.isdigit() for size in sizes)
     return NumberSet(("real", "vector", "matrix")[len(sizes)], sizes, sign) if is_sized else None
+
+
+def box(row: Row) -> Item | None:
+    r"""`[a, b]^n`, also for `\mathbb{R}^n_+`: an interval with the size above it."""
+    if len(row) != 1 or not row[0].sup:
+        return None
+    if row[0].head == r"\mathbb{R}" and (sign := _SIGNS_BELOW.get(spell(row[0].sub))):
+        return Item("[)" if sign == "ge" else "(", (lay_out(r"0, \infty"),), sup=row[0].sup)
+    return row[0] if row[0].head in INTERVALS and len(split(row[0].rows[0], [","])) == 2 and not row[0].sub else None
 
 
 def is_fixed(size: Row, scope: Scope) -> bool:

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from lemmata.errors import Unreadable
 from lemmata.notation import build
+from lemmata.notation.arrays import fresh_index
 from lemmata.notation.ellipses import DOTS, run_between
-from lemmata.notation.layout import Item, Row, is_name, lay_out, letters_in, spell, split
+from lemmata.notation.layout import Item, Row, is_name, lay_out, spell, split, subscripts_in
 from lemmata.notation.operators import EACH_EIGENVALUE
-from lemmata.notation.ranges import SIGNS, fronted, index_range, is_fixed, number_set
+from lemmata.notation.ranges import INTERVALS, SIGNS, box, fronted, index_range, is_fixed, number_set
 from lemmata.notation.scope import Scope
 from lemmata.notation.terms import expression, located
 from lemmata.notation.tokens import RELATIONS
-from lemmata.notation.tree import SCALAR, TRUTH, Term, conjuncts
+from lemmata.notation.tree import SCALAR, TRUTH, Kind, Term, conjuncts
 
 _COMPARISONS = {r"\leq": "le", "<": "lt", r"\geq": "ge", ">": "gt", "=": "eq", r"\neq": "ne"}
 _PARTIAL = Item(r"\partial")
@@ -45,10 +46,11 @@ def statement(row: Row, scope: Scope) -> Term:
     with located(row[0]):
         if (row := fronted(row))[0].head == r"\forall":
             return _quantified(row, scope)
-        if len(parts := split(row, [r"\implies"])) > 2:
+        if len(parts := split(row, [r"\implies", r"\impliedby"])) > 2:
             raise Unreadable("a chain of implications is ambiguous; state them one by one")
         if len(parts) == 2:
-            return Term("implies", (statement(parts[0], scope), statement(parts[1], scope)), TRUTH)
+            premise, conclusion = reversed(parts) if Item(r"\impliedby") in row else parts
+            return Term("implies", (statement(premise, scope), statement(conclusion, scope)), TRUTH)
         return build.both(*(_relation(part, scope) for part in listed(row)))
 
 
@@ -72,19 +74,31 @@ def _relation(row: Row, scope: Scope) -> Term:
     if not containers:
         return _chain(row, scope)
     term, (container, *more) = expression(member, scope), containers
-    if not more and len(container) == 1 and container[0].head in ("(", "[", "(]", "[)"):
-        (brackets,) = container
-        ends = split(brackets.rows[0], [","])
-        ends = [(Item("1"),), *ends] if len(ends) == 1 and brackets.head == "[" else ends
-        if len(ends) == 2 and not (brackets.sub or brackets.sup):
-            ops = ["lt" if bracket in "()" else "le" for bracket in (brackets.head[0], brackets.head[-1])]
-            above = [] if spell(ends[1]) in (r"\infty", r"+ \infty") else [(ops[1], term, expression(ends[1], scope))]
-            return build.both(*(build.compare(*link) for link in [(ops[0], expression(ends[0], scope), term), *above]))
+    if not more and (interval := box(container)):
+        if term.kind != Kind("vector", (expression(interval.sup, scope),)):
+            raise Unreadable(f"{build.describe(term.kind)} cannot be a member of `{spell(container)}`", member[0].start)
+        index = fresh_index(term)
+        each = _in_interval(build.part(term, index), interval, scope)
+        return build.both(*(build.over("all", index, build.ONE, term.kind.dims[0], link) for link in each))
+    if not more and len(container) == 1 and container[0].head in INTERVALS:
+        is_plain = not (container[0].sub or container[0].sup)
+        if is_plain and (links := _in_interval(term, container[0], scope)):
+            return build.both(*links)
     if not more and container and scope.knows(container):
         return build.member(term, expression(container, scope))
     if not more and container.count(_PARTIAL) == 1:
         return _subdifferential(term, container, scope)
     raise Unreadable(r"`\in` must be followed by an interval, a convex set or a subdifferential", member[0].start)
+
+
+def _in_interval(term: Term, brackets: Item, scope: Scope) -> list[Term]:
+    ends = split(brackets.rows[0], [","])
+    ends = [(Item("1"),), *ends] if len(ends) == 1 and brackets.head == "[" else ends
+    if len(ends) != 2:
+        return []
+    ops = ["lt" if bracket in "()" else "le" for bracket in (brackets.head[0], brackets.head[-1])]
+    above = [] if spell(ends[1]) in (r"\infty", r"+ \infty") else [(ops[1], term, expression(ends[1], scope))]
+    return [build.compare(*link) for link in [(ops[0], expression(ends[0], scope), term), *above]]
 
 
 def _subdifferential(member: Term, container: Row, scope: Scope) -> Term:
@@ -148,12 +162,7 @@ def _counted(ranging: Row, body: Row, scope: Scope) -> tuple[Term, Term, Term, S
             raise
         return None
     is_counted = any(free.op == "variable" or free in scope.naturals for free in found[2].free)
-    return found if is_list or scope.knows(name) or is_counted or name[0].head in _subscripts(body) else None
-
-
-def _subscripts(row: Row) -> set[str]:
-    inner = [_subscripts(part) for item in row for part in (*item.rows, item.sup)]
-    return set[str]().union(*inner, *(letters_in(item.sub) for item in row))
+    return found if is_list or scope.knows(name) or is_counted or name[0].head in subscripts_in(body) else None
 
 
 def _is_continuous(name: Row, scope: Scope) -> bool:

@@ -9,6 +9,7 @@ from lemmata.notation.layout import Item, Row, is_name, spell
 from lemmata.notation.tree import ANY_DIMENSION, SCALAR, Kind, Term, variable
 
 Holes = dict[str, Row]
+Read = tuple[Term, Item]  # a term, and the item whose scripts still apply to it
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class Scope:
     """`dimension` is that of a vector or an identity matrix that names none.
 
     `chance` is the random index, with the number of its values. `bound` are the variables of the sums and
-    integrals that are being read.
+    integrals that are being read. `defined_sequences` have terms that depend on other symbols without showing it.
     """
 
     by_head: dict[str, tuple[Notation, ...]] = field(default_factory=dict)
@@ -58,6 +59,7 @@ class Scope:
     chance: tuple[Term, Term] | None = None
     naturals: tuple[Term, ...] = ()
     bound: frozenset[str] = frozenset()
+    defined_sequences: frozenset[Term] = frozenset()
 
     def with_(self, *notations: Notation) -> "Scope":
         """Among patterns that fit equally well, the newer one shadows the older."""

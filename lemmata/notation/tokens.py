@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from lemmata.errors import Unreadable
@@ -59,6 +60,7 @@ _SPELLINGS = r"""
     \log \ln
     \dots \ldots \cdots \dotsc \dotsb … ⋯
     \implies \Rightarrow \Longrightarrow ⇒ ⟹
+    \impliedby \Leftarrow \Longleftarrow ⇐ ⟸
     \iff \Leftrightarrow \Longleftrightarrow ⇔ ⟺
     \to \rightarrow →
     \cap ∩
@@ -79,6 +81,8 @@ _SPELLINGS = r"""
     \sqrt √
     \infty \infin ∞
     \in ∈
+    \notin ∉
+    \subseteq ⊆
     \forall ∀
     \langle \lang ⟨ 〈
     \rangle \rang ⟩ 〉
@@ -94,11 +98,12 @@ _CANONICAL = {other: row[0] for row in map(str.split, _SPELLINGS.strip().splitli
 _CANONICAL |= {letter: name for name, letter in GREEK.items()}
 
 RELATIONS = frozenset({r"\leq", r"\geq", "<", ">", "=", r"\neq", r"\preceq", r"\succeq", r"\prec", r"\succ"})
+CASES, NEXT_COLUMN, NEXT_CASE = r"\begin{cases}", "&", r"\cr"
 OPENING = {"(": ")", "[": "]", r"\{": r"\}", r"\langle": r"\rangle", r"\lvert": r"\rvert"}
-OPENING |= {r"\lceil": r"\rceil", r"\lfloor": r"\rfloor"}
+OPENING |= {r"\lceil": r"\rceil", r"\lfloor": r"\rfloor", CASES: r"\end{cases}"}
 CLOSING = frozenset(OPENING.values())
 _INFIX = RELATIONS | {"+", "-", "/", r"\cdot", ",", ";", ":", r"\implies", r"\iff", r"\in", r"\\"}
-_INFIX |= {r"\approx"}
+_INFIX |= {r"\approx", r"\impliedby", NEXT_COLUMN, NEXT_CASE}
 
 _SILENT = re.compile(
     r"[\s&~\u200b\u2061\u2062\ufeff]|\\[\s,;:!>&]?|\\(?:(?:display|text|script)style|(?:no)?limits|nonumber|notag"
@@ -110,17 +115,20 @@ _PROSE = r"text(?:rm|bf|it|sf|tt|up|normal)?|mbox|hbox"
 _FONTS = rf"{_PROSE}|math(?:rm|bf|it|sf|tt|bb|bbm|ds|cal|scr)|boldsymbol|bm|pmb|bold|Bbb|cal|operatorname\*?"
 _TOKEN = re.compile(
     rf"""\\(?P<font>{_FONTS})(?![a-zA-Z]) | \{{\s*\\rm\s+(?P<roman>[a-zA-Z]+)\s*\}}
+    | (?P<cases>\\begin\s*\{{d?cases\*?\}} | \\left\s*\\\{{\s*\\begin\s*\{{array\}}\s*\{{[\w ]*\}})
     | (?P<environment>\\(?:begin|end)\s*\{{[^{{}}]*\}})
     | (?P<bare>(?:arg\s*)?(?:min|max)(?=\s*(?:[(_}}]|\\\{{|\\left|\\[bB]ig|\\limits))
         | (?:exp|log|det)(?=\s*(?:\(|\\left)) | det(?=\s*[A-Z]))
     | (?P<powers>[⁰¹²³⁴-⁹⁺⁻ⁿᵏᵗ]+|ᵀ) | (?P<indices>[₀-₉₊₋ᵢⱼₖₙₜ]+)
-    | \\\\\*?(?:\[\s*-?[\d.]+\s*[a-z]{{2}}\s*\])? | \\not\s*= | \\[a-zA-Z]+ | \\.
+    | \\\\\*?(?:\[\s*-?[\d.]+\s*[a-z]{{2}}\s*\])? | \\not\s*(?:=|\\in\b) | \\[a-zA-Z]+ | \\.
     | \#\d | := | =: | <= | >= | \.\.\.? | .""",
     re.VERBOSE | re.DOTALL,
 )
 _OPERATORS = ("min", "max", "sup", "inf", "arg", "log", "ln", "exp", "sin", "cos", "det", "Pr", "part", "infin")
 _WORDS = (*_OPERATORS, "prox", "proj", "dom", "argmin", "argmax")  # in bold, any other letters are a product
 _DIGRAPHS = {":=": "=", "=:": "=", "<=": r"\leq", ">=": r"\geq", "...": r"\dots", r"\not=": r"\neq", "..": r"\dots"}
+_DIGRAPHS |= {r"\not\in": r"\notin"}
+_END_OF_CASES = re.compile(r"\\end\s*\{d?cases\*?\}|(?:\\end\s*\{array\}\s*)?\\right\s*\.")
 _ALPHABETS = {"mathbb": "mathbb", "Bbb": "mathbb", "mathbbm": "mathbb", "mathds": "mathbb"}
 _ALPHABETS |= {"mathcal": "mathcal", "cal": "mathcal", "mathscr": "mathscr"}
 
@@ -134,16 +142,20 @@ def scan(latex: str) -> list[Token]:
     """The tokens, with line breaks and bars still as they were written."""
     if len(latex) > MAX_LENGTH:
         raise Unreadable(f"the formula is longer than {MAX_LENGTH:,} characters", 0)
-    return _pair_angles(_drop_idle_braces(_drop_sizes(_scan(undressed(latex)))))
+    return _mark_evaluations(_pair_angles(_drop_idle_braces(_drop_sizes(_scan(undressed(latex))))))
 
 
 def _scan(latex: str) -> Iterator[Token]:
-    position = 0
-    while found := _TOKEN.match(latex, position):
+    position, open_cases = 0, 0
+    while found := (closing := open_cases and _END_OF_CASES.match(latex, position)) or _TOKEN.match(latex, position):
         position = found.end()
-        if _SILENT.fullmatch(found[0]):
+        if closing or found["cases"]:
+            texts, open_cases = ([OPENING[CASES]], open_cases - 1) if closing else ([CASES], open_cases + 1)
+        elif open_cases and (found[0] in ("&", r"\quad", r"\qquad", r"\cr") or found[0].startswith("\\\\")):
+            texts = [NEXT_COLUMN if found[0] == "&" or "quad" in found[0] else NEXT_CASE]
+        elif _SILENT.fullmatch(found[0]):
             continue
-        if found["font"]:
+        elif found["font"]:
             texts, position = _in_font(found["font"], latex, position)
         elif word := found["roman"] or found["bare"]:
             texts = _lettered("mathrm", word)
@@ -194,9 +206,10 @@ def _lettered(font: str, word: str) -> list[str]:
     return [rf"\mathrm{{{word}}}" if word.isascii() and word.isalpha() else rf"\text{{{word}}}"]
 
 
-def _drop_sizes(tokens: Iterator[Token]) -> Iterator[Token]:
+def _drop_sizes(tokens: Iterator[Token]) -> list[Token]:
     r"""`\left` and its kin only size a bracket, but on a bar they also tell which end it is."""
-    size = None
+    size, lefts = None, list[int | None]()
+    kept: list[Token] = []
     for token in tokens:
         if found := _SIZE.fullmatch(token.text):
             size = found
@@ -206,12 +219,19 @@ def _drop_sizes(tokens: Iterator[Token]) -> Iterator[Token]:
             text = rf"\{size.lastgroup.lower()}vert"
         if size and text in ("<", ">"):
             text = r"\langle" if text == "<" else r"\rangle"
+        if size and size["l"]:
+            lefts.append(len(kept) if text == "." else None)
+        if size and size["r"] and lefts and (unseen := lefts.pop()) is not None and text == r"\rvert":
+            start = kept[unseen - 1].end if unseen else 0  # `\left. F \right|` holds all of F before its bar
+            kept[unseen:] = [Token("(", start, start), *kept[unseen:], Token(")", token.start, token.start)]
+            text = r"\mid"
         if not (size and text == "."):
-            yield token._replace(text=text)
+            kept.append(token._replace(text=text))
         size = None
+    return kept
 
 
-def _drop_idle_braces(tokens: Iterator[Token]) -> list[Token]:
+def _drop_idle_braces(tokens: list[Token]) -> list[Token]:
     kept: list[Token] = []
     for token in tokens:
         if token.text == "}" and len(kept) > 1 and kept[-2].text == "{" and kept[-1].text not in "{}":
@@ -237,13 +257,33 @@ def _pair_angles(tokens: list[Token]) -> list[Token]:
     return [token._replace(text=text) for token, text in zip(tokens, texts[1:], strict=False)]
 
 
+def _mark_evaluations(tokens: list[Token]) -> list[Token]:
+    """A bar with an equation below it, as in `|_{t=0}`, belongs to no pair."""
+    texts = [token.text for token in tokens]
+    for place, text in enumerate(texts):
+        if text in ("|", r"\rvert") and texts[place + 1 : place + 3] == ["_", "{"]:
+            below = takewhile(lambda each: each != "}", texts[place + 3 : place + 8])
+            texts[place] = r"\mid" if "=" in below else text
+    return [token._replace(text=text) for token, text in zip(tokens, texts, strict=True)]
+
+
+def is_script(before: str, text: str) -> bool:
+    """Whether a sign is a mark, as in `x^+`, and no operator."""
+    return before in ("^", "_") and text in ("+", "-")
+
+
+def _ends_a_term(tokens: list[Token]) -> bool:
+    before, last = ["", ",", *(token.text for token in tokens[-2:])][-2:]
+    return is_script(before, last) or last not in _INFIX and last not in OPENING
+
+
 def _settle_breaks(tokens: list[Token]) -> list[Token]:
     """A line break beside an operator only continues the formula. Anywhere else it parts two formulas."""
     kept: list[Token] = []
     for token, following in zip(tokens, [*tokens[1:], None], strict=False):
         if token.text != "\\\\":
             kept.append(token)
-        elif kept and following and kept[-1].text not in _INFIX | {"{", *OPENING}:
+        elif following and _ends_a_term(kept) and kept[-1].text != "{":
             kept += [token._replace(text=",")] * (following.text not in _INFIX | CLOSING | {".", "}"})
     return kept
 
@@ -254,8 +294,7 @@ def _pair_bars(tokens: list[Token]) -> list[Token]:
     pending: list[int] = []
     for place, token in enumerate(tokens):
         if token.text in ("|", r"\|"):
-            before = paired[place - 1].text if place else ","
-            follows_term = before not in _INFIX and before not in OPENING
+            follows_term = _ends_a_term(paired[max(0, place - 2) : place])
             if pending and tokens[pending[-1]].text == token.text and follows_term:
                 paired[place] = token._replace(text=r"\rvert")
                 pending.pop()

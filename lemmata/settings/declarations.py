@@ -152,8 +152,13 @@ def with_name(setting: Setting, name: Row, term: Term) -> Setting:
         sequence = setting.sequences[key]
         if sequence.kind == term.kind:
             grown = replace(sequence, terms=sequence.terms | {int(index): term})
-            setting = replace(setting, sequences=setting.sequences | {key: grown})
+            setting = with_terms(setting, key, grown)
     return replace(setting, scope=setting.scope.with_(Notation.of(name, term)))
+
+
+def with_terms(setting: Setting, key: Term, sequence: Sequence) -> Setting:
+    scope = replace(setting.scope, defined_sequences=setting.scope.defined_sequences | {key})
+    return replace(setting, scope=scope, sequences=setting.sequences | {key: sequence})
 
 
 def sequence_of(name: Row) -> tuple[Row, Term]:

@@ -7,12 +7,14 @@ from itertools import product
 
 from lemmata.errors import Undeclared, Unreadable
 from lemmata.notation import build
+from lemmata.notation.arrays import from_entries
 from lemmata.notation.calculus import derivative
-from lemmata.notation.layout import Item, Row, is_name, spell, split
-from lemmata.notation.operators import applied_to
-from lemmata.notation.ranges import is_everywhere
+from lemmata.notation.layout import SPENT, Item, Row, is_name, lay_out, letters_in, spell, split
+from lemmata.notation.optima import applied_to
+from lemmata.notation.ranges import fronted, index_range, is_everywhere
 from lemmata.notation.reader import statement
 from lemmata.notation.scope import Notation, Scope
+from lemmata.notation.sums import RANGED
 from lemmata.notation.terms import expression
 from lemmata.notation.tokens import RELATIONS
 from lemmata.notation.tree import SCALAR, Kind, Term, substitute, symbol, variable
@@ -24,9 +26,12 @@ from lemmata.settings.declarations import (
     sequence_of,
     with_name,
     with_sequence,
+    with_terms,
 )
 from lemmata.settings.functions import with_minimizer
 from lemmata.settings.setting import Setting
+
+_PAUSES = (",", ";", r"\mid")
 
 
 def defined(setting: Setting, clause: Row) -> Setting | None:
@@ -40,11 +45,45 @@ def defined(setting: Setting, clause: Row) -> Setting | None:
     if is_plain_name(left) and (sign == "=" or sign == r"\in" and right[:1] == (Item(r"\arg"),)):
         if extended := _recurrence(setting, left, right):
             return extended
-        if _is_new(setting, left):
-            return _minimizer(setting, left, right) or _named(setting, left, expression(right, setting.scope))
+        if is_new(setting, left):
+            extended = _minimizer(setting, left, right) or _combination(setting, left, right)
+            return extended or _named(setting, left, expression(right, setting.scope))
     if len(left) == 2 and is_name(left[0]) and left[1].head == "(" and _is_free(setting, left):
         return _function(setting, left, right, is_predicate=sign == r"\iff")
     return None
+
+
+def defined_by_entries(setting: Setting, clause: Row) -> Setting | None:
+    r"""`y_i = x_i^2, i = 1, \dots, n` defines a vector, if n is a size and i is nothing else."""
+    heading, *rest = split(fronted(clause), [":"])
+    if len(rest) != 1 or heading[:1] != (Item(r"\forall"),) or len(sides := split(rest[0], ["="])) != 2:
+        return None
+    try:
+        index, first, last, inner = index_range(heading[1:], (), setting.scope, expression)
+    except Unreadable:
+        return None
+    (left, right), letter = sides, lay_out(index.label)
+    if setting.scope.knows(letter) or first is not build.ONE or last not in setting.dimensions:
+        return None
+    if index.label not in letters_in(left):
+        return defined(setting, rest[0])  # it only stands in the same display
+    if not is_plain_name(left) or left[-1].sub != letter:
+        return None
+    name = (*left[:-1], replace(left[-1], sub=()))
+    if _reads(left, inner) or not is_new(setting, name) or (entry := expression(right, inner)).kind != SCALAR:
+        return None
+    return _named(setting, name, from_entries(index, Kind("vector", (last,)), entry))
+
+
+def _combination(setting: Setting, left: Row, right: Row) -> Setting | None:
+    """`F = f + h` is `F(x) = f(x) + h(x)`."""
+    argument, applied = Item("(", ((Item(r"\mathrm{point}"),),)), list[Item]()
+    for item, following in zip(right, (*right[1:], SPENT), strict=False):
+        found = None if item.sup or following.head == "(" else setting.scope.find((item, argument))
+        applied += [item, argument] if found and found.length == 2 else [item]
+    if len(applied) == len(right) or len(left) > 1 or _reads(right, setting.scope) or letters_in(right) & RANGED.keys():
+        return None
+    return _function(setting, (*left, argument), tuple(applied), is_predicate=False)
 
 
 def _is_free(setting: Setting, left: Row) -> bool:
@@ -82,12 +121,12 @@ def _subgradient(setting: Setting, left: Row, right: Row) -> Setting:
         key = sequence_of(left)[1]
         ruled = replace(extended.sequences[key], body=chosen(extended.sequences[key].body or build.ZERO))
         return replace(extended, sequences=extended.sequences | {key: ruled})
-    if not is_plain_name(left) or not _is_new(setting, left):
+    if not is_plain_name(left) or not is_new(setting, left):
         raise Unreadable("a subgradient needs a name that is not declared otherwise")
     return _named(setting, left, chosen(expression(as_gradient, setting.scope)))
 
 
-def _is_new(setting: Setting, name: Row) -> bool:
+def is_new(setting: Setting, name: Row) -> bool:
     """`x_3` is new while the sequence x stops short of it. `a^2` and an entry `u_1` are never new."""
     if setting.scope.knows(name) or spell(name[-1].sup) in ("T", r"\top", "- 1"):
         return False
@@ -139,7 +178,7 @@ def _recurrence(setting: Setting, left: Row, right: Row) -> Setting | None:
         kinds = build.describe(setting.sequences[key].kind), build.describe(body.kind)
         raise Unreadable("the sequence starts with {}, but goes on with {}".format(*kinds))
     ruled = replace(setting.sequences[key], index=index, offset=offset, body=body)
-    return replace(setting, sequences=setting.sequences | {key: ruled})
+    return with_terms(setting, key, ruled)
 
 
 def _has_a_term(row: Row, pattern: Row) -> bool:
@@ -166,13 +205,13 @@ def _with_free_start(setting: Setting, name: Row, key: Term, offset: int) -> Set
 def _function(setting: Setting, left: Row, right: Row, is_predicate: bool) -> Setting | None:
     """The letters in the brackets are parameters, and so is a declared symbol in the subscript."""
     name, brackets = left
-    listed = split(brackets.rows[0], [",", ";"])
+    listed = split(brackets.rows[0], _PAUSES)
     subscripted = [name.sub] if name.sub and setting.scope.knows(name.sub) else []
     letters = subscripted + listed
     if brackets.sub or brackets.sup or not all(map(is_plain_name, letters)) or len(set(letters)) < len(letters):
         return None
     holes = [Item(f"#{place + 1}") for place in range(len(letters))]
-    pauses = [Item(","), *(item for item in brackets.rows[0] if item.head in (",", ";"))]
+    pauses = [Item(","), *(item for item in brackets.rows[0] if item.head in _PAUSES)]
     inside = tuple(item for pair in zip(pauses, holes[len(subscripted) :], strict=False) for item in pair)[1:]
     pattern = (replace(name, sub=(holes[0],)) if subscripted else name, replace(brackets, rows=(inside,)))
     undeclared = [SCALAR, Kind("vector", (setting.scope.dimension,))]

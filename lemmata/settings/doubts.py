@@ -1,12 +1,14 @@
 """Says in words which reading was taken, wherever a formula or its setting could be read in two ways."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from lemmata.errors import Unreadable
-from lemmata.notation.layout import Item, Row, is_name, lay_out, letters_in, spell, split
-from lemmata.notation.operators import GROUPS, RANGED, gap_after, reach
+from lemmata.notation.layout import BAR, GROUPS, Item, Row, is_name, lay_out, letters_in, spell, split
+from lemmata.notation.operators import FUNCTIONS
 from lemmata.notation.printer import latex
 from lemmata.notation.ranges import SIGNS
+from lemmata.notation.sums import RANGED, gap_after, reach
 from lemmata.notation.tree import COMPARISONS, Term, subterms
 from lemmata.settings.given import read_claim
 
@@ -47,6 +49,11 @@ def _in_row(row: Row) -> Iterator[str]:
                 whole, bottom = spell(side[place - 1 : place + 3]), spell(rest[:1])
                 if rest[1].head != "(" or not is_name(rest[0]):
                     yield f"In ${whole}$, only ${bottom}$ is read as the denominator."
+            elif item.head in FUNCTIONS and rest and rest[0].head in GROUPS and spell(rest[0].sup) not in ("", r"\top"):
+                value = Item("(", ((item, replace(rest[0], sup=())),), sup=rest[0].sup)
+                yield f"${spell((item, rest[0]))}$ is read as ${spell([value])}$."
+            elif item.head == BAR and place:
+                yield f"The bar is read as applying to ${spell(item.rows[0])}$ alone."
             for inner in (*item.rows, item.sup):
                 yield from _in_row(inner)
 

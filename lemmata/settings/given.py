@@ -9,14 +9,15 @@ from itertools import islice, product
 from lemmata.errors import Undeclared, Unreadable
 from lemmata.notation import build
 from lemmata.notation.layout import Row, lay_out, spell, split
-from lemmata.notation.ranges import is_fixed, number_set
+from lemmata.notation.printer import latex
+from lemmata.notation.ranges import box, is_fixed, number_set
 from lemmata.notation.reader import read, sort_conditions, without_punctuation
 from lemmata.notation.terms import expression
 from lemmata.notation.tree import ANY_DIMENSION, SCALAR, Term, conjuncts, meaning, subterms
 from lemmata.settings.binding import Binding
 from lemmata.settings.classes import PROPERTIES
 from lemmata.settings.declarations import SORTS, Property, bound, declared, is_plain_name, properties_of, sequence_of
-from lemmata.settings.definitions import defined
+from lemmata.settings.definitions import defined, defined_by_entries, is_new
 from lemmata.settings.functions import with_function, with_minimizer
 from lemmata.settings.quantifiers import defined_throughout, with_every_index
 from lemmata.settings.setting import Setting
@@ -87,8 +88,10 @@ def _extended(setting: Setting, clause: Clause, on_numbers: frozenset[str]) -> S
             raise Unreadable("only a declared number can go to a limit")
         return replace(setting, limits=setting.limits | {moving: spell(ends[1]).endswith("infty")})
     row = without_punctuation(lay_out(clause))
-    if extended := defined_throughout(setting, row) or _with_members(setting, row) or defined(setting, row):
-        return extended
+    for reading in (defined_by_entries, defined_throughout, _with_members, _with_subsets, defined):
+        if extended := reading(setting, row):
+            return extended
+    setting = _with_points(setting, row)
     stated = [part for term in conjuncts(read(clause, setting.scope)) for part in conjuncts(meaning(term))]
     return replace(setting, stated=(*setting.stated, *stated))
 
@@ -110,6 +113,33 @@ def _with_members(setting: Setting, clause: Row) -> Setting | None:
             setting = declared(setting, name, numbers.sort, sizes)
         implied = sort_conditions(expression(name, setting.scope), sets[0], setting.scope) or []
         setting = replace(setting, stated=(*setting.stated, *implied))
+    return setting
+
+
+def _with_subsets(setting: Setting, clause: Row) -> Setting | None:
+    r"""`S \subseteq [n]` is `S: indices(n)`."""
+    names, *sets = split(clause, [r"\subseteq"])
+    found = re.fullmatch(r"\[(\S+)\]|\\\{1 , (?:2 , )?\\dots , (\S+)\\\}", spell(sets[0])) if len(sets) == 1 else None
+    if not found:
+        return None
+    for name in split(names, [","]):
+        setting = _with_declared(setting, name, [("indices", [lay_out(found[1] or found[2])])], takes_numbers=False)
+    return setting
+
+
+def _with_points(setting: Setting, clause: Row) -> Setting:
+    r"""`x \in C` and `x \in [0, 1]^n` are hypotheses, which first declare x if it is new."""
+    names, *sets = split(clause, [r"\in"])
+    if len(sets) != 1 or not all(map(is_plain_name, split(names, [","]))):
+        return setting
+    if interval := box(sets[0]):
+        sizes = [interval.sup]
+    elif setting.scope.knows(sets[0]) and (kind := expression(sets[0], setting.scope).kind).name == "convex set":
+        sizes = [lay_out(latex(dim)) for dim in kind.dims if dim is not ANY_DIMENSION]
+    else:
+        return setting
+    for name in split(names, [","]):
+        setting = declared(setting, name, "vector", sizes) if is_new(setting, name) else setting
     return setting
 
 

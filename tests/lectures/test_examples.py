@@ -14,13 +14,21 @@ def verdicts(path):
     return [(step, finding_of(name, step, judge).verdict) for name, step in read_library([path]).steps.items()]
 
 
-@pytest.mark.parametrize("name", ["gradient-methods.md", "subgradient-methods.tex"])
-def test_only_the_marked_mistakes_fail(name):
+@pytest.mark.parametrize(
+    ("name", "count"),
+    [
+        ("gradient-methods.md", 4),
+        ("subgradient-methods.tex", 4),
+        ("proximal-gradient.md", 3),
+        ("online-learning.tex", 3),
+    ],
+)
+def test_only_the_marked_mistakes_fail(name, count):
     lines = (ROOT / "examples" / name).read_text(encoding="utf-8").splitlines()
     found = verdicts(ROOT / "examples" / name)
     marks = [number for number, line in enumerate(lines, 1) if line.startswith(("**Mistake", r"\textbf{Mistake"))]
     mistakes = [min(step.line for step, _ in found if step.line > mark) for mark in marks]
-    assert len(found) > 25 and len(mistakes) == 4
+    assert len(found) > 20 and len(mistakes) == count
     assert [(step.line, verdict) for step, verdict in found if not verdict.passes] == [(n, "refuted") for n in mistakes]
 
 

@@ -1,0 +1,186 @@
+"""What runs over an index: sums, products, extremes, expectations and integrals, and how far each reaches."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from lemmata.errors import Unreadable
+from lemmata.notation import build
+from lemmata.notation.cases import chosen, indicator
+from lemmata.notation.integrals import integral
+from lemmata.notation.layout import GROUPS, SPENT, Item, Row, is_name, letters_in, spell, split
+from lemmata.notation.ranges import index_range
+from lemmata.notation.scope import Read, Scope
+from lemmata.notation.tree import SCALAR, Term, family, subterms
+
+if TYPE_CHECKING:
+    from lemmata.notation.terms import Cursor
+
+RANGED = {
+    r"\sum": "sum",
+    r"\prod": "product",
+    r"\min": "least",
+    r"\max": "greatest",
+    r"\inf": "least",
+    r"\sup": "greatest",
+}
+EXPECTATIONS = (r"\mathbb{E}", "E", r"\mathrm{Var}")
+
+
+def ranged(cursor: "Cursor", item: Item) -> Term:
+    """It reaches to the end of its product, and on through any later terms that use its index."""
+    outer, is_whole = cursor.scope, len(item.sub) == 1 and not item.sup
+    is_filtered = _is_filtered(cursor, item)
+    if is_whole or is_filtered:
+        index, inner = outer.binding(item.sub[:1])
+    else:
+        index, first, last, inner = index_range(item.sub, item.sup, outer, cursor.read)
+    cursor.scope, end = inner, cursor.place + gap_after(item, cursor.row[: cursor.place - 1], cursor.rest)
+    start = cursor.place
+    terms = [cursor.signed_product()]
+    if item.head == r"\prod" and _has_fixed_end(terms[0], index, cursor.row[start : cursor.place]):
+        raise Unreadable("it is unclear whether the last factor is inside the product; add brackets")
+    if index.label not in outer.bound | letters_in(item.sup) | letters_in(item.sub[1:] if item.sup else ()):
+        end = max(end, cursor.place + reach(cursor.rest, index.label))
+    while cursor.place < end:
+        terms.append(cursor.signed_product())
+    cursor.scope, body = outer, build.add(*terms)
+    if is_filtered:
+        return _filtered(cursor, item, index, body, cursor.row[start : cursor.place])
+    if is_whole:
+        first, last = build.ONE, _extent(body, index, cursor)
+    elif RANGED[item.head] in ("least", "greatest") and not _is_counter(item.sub, index, last, body, outer):
+        raise Unreadable(f"`{item.head}` runs only over whole numbers; if `{index.label}` is one, declare it `natural`")
+    return build.over(RANGED[item.head], index, first, last, body)
+
+
+def _is_filtered(cursor: "Cursor", item: Item) -> bool:
+    r"""Whether it runs over `i \in S`, `i \notin S` or `i \neq j`."""
+    sign, others = spell(item.sub[1:2]), item.sub[2:]
+    if item.head not in (r"\sum", r"\prod") or item.sup or not others:
+        return False
+    return sign in (r"\notin", r"\neq") or sign == r"\in" and (others[0].head == "(" or is_name(others[0]))
+
+
+def _filtered(cursor: "Cursor", item: Item, index: Term, body: Term, written: Row) -> Term:
+    others = cursor.read(item.sub[2:])
+    if index in others.free:
+        raise Unreadable("the index cannot stand on both sides of its condition")
+    if others.op == "symbol" and others.kind == SCALAR and cursor.scope.knows(item.sub[:1]):
+        raise Unreadable("it is unclear whether one index runs here, or both; write one sum for each")
+    last = others.kind.dims[0] if others.kind.name == "set" else _extent(body, index, cursor)
+    if any(t.op == "entry" and t.args[1] is index and t.args[0].kind.dims[0] is not last for t in subterms(body)):
+        raise Unreadable(f"{build.describe(others.kind)} cannot index an array of another size")
+    is_in = indicator(item.sub, cursor.scope.binding(item.sub[:1])[1])
+    part = chosen(is_in, body)
+    part = build.add(part, build.sub(build.ONE, is_in)) if item.head == r"\prod" else part
+    total = build.over(RANGED[item.head], index, build.ONE, last, part)
+    return Term("named", (total,), total.kind, f"({spell((item, *written))})")
+
+
+def _has_fixed_end(body: Term, index: Term, row: Row) -> bool:
+    r"""Whether a factor without the index comes last, as in `\prod_k (1 - a_k) x_0`."""
+    is_fixed = body.op in ("mul", "div") and index not in body.args[1].free
+    return is_fixed and 0 < reach(row, index.label) < len(row)
+
+
+def _is_counter(below: Row, index: Term, last: Term, body: Term, scope: Scope) -> bool:
+    r"""In `\max_{0 \le t \le 1}`, t runs over an interval, unless something shows that it is whole."""
+    return (
+        len(split(below, ["<", r"\leq"])) == 1
+        or index.label in ("i", "j", "k", "m", "n", *(name.label for name in scope.naturals))
+        or last.op != "floor"
+        and any(free.op == "variable" or free in scope.naturals for free in last.free)
+        or any(term.op in ("at", "entry") and index in term.args[1].free for term in subterms(body))
+    )
+
+
+def reach(rest: Row, letter: str) -> int:
+    """How many of the items after a sum's first term still use its index, and not that of another sum."""
+    end = 0
+    for place, item in enumerate(rest):
+        if _rebinds(item, letter):
+            break
+        end = place + 1 if letter in letters_in((item,)) else end
+    return end
+
+
+def gap_after(operator: Item, before: Row, rest: Row) -> int:
+    r"""The length of `f(x_k) - f(x^*)` or `f(x_k) - f^*`, if that follows a sum. It is the sum of the gaps.
+
+    After a fraction, the sum is a mean, from which the least value may as well be taken outside.
+    """
+    heads = [item.head for item in rest[:5]]
+    if operator.head != r"\sum" or heads[1:4] != ["(", "-", *heads[:1]] or before and before[-1].head == r"\frac":
+        return 0
+    length = 4 + (heads[4:] == ["("])
+    is_whole = not rest[length:] or rest[length].head in ("+", "-")
+    return length * (is_whole and "*" in letters_in(rest[3:length]))
+
+
+def _rebinds(item: Item, letter: str) -> bool:
+    is_binder = item.head in (*RANGED, *EXPECTATIONS) and (letter in letters_in(item.sub) or item.head == r"\mathbb{E}")
+    return is_binder or any(_rebinds(inner, letter) for row in (*item.rows, item.sub, item.sup) for inner in row)
+
+
+def _extent(body: Term, index: Term, cursor: "Cursor") -> Term:
+    r"""A bare `\sum_i` runs over the entries, or the functions of a family, that it indexes."""
+    indexed = [term for term in subterms(body) if term.op in ("entry", "at") and term.args[1] is index]
+    count = cursor.scope.chance[1] if cursor.scope.chance else None
+    sizes = {
+        term.args[0].kind.dims[0] if term.op == "entry" else count if family(term).kind.name == "function" else None
+        for term in indexed
+    }
+    if len(sizes) != 1 or (size := sizes.pop()) is None or size.label == r"\dim":
+        raise Unreadable(r"the index needs a finite range, such as `i=1` to `n`, or `i \in [n]`")
+    return size
+
+
+def expectation(cursor: "Cursor", item: Item, index: Term, count: Term) -> Read:
+    """There is one source of chance, so to condition on anything else changes nothing."""
+    below = split(item.sub, [r"\sim"])[0]
+    if cursor.scope.knows(below) and (over := cursor.read(below)).kind != SCALAR and index not in over.free:
+        raise Unreadable(f"`{spell(below)}` is not random")
+    if (following := cursor.peek()) is not None and following.head in GROUPS:
+        inside, *conditions = split(cursor.take().rows[0], [r"\mid"])
+        for condition in (part for row in conditions for part in split(row, [","])):
+            if len(condition) != 1 or cursor.scope.find(condition) and index in cursor.read(condition).free:
+                raise Unreadable("an expectation can be conditional only on symbols that are not random")
+        body, spare = cursor.read(inside), following
+        if following.sup or following.sub:
+            raise Unreadable("it is unclear whether the power is inside the expectation; add brackets")
+    else:
+        body, spare = cursor.product(), SPENT
+    mean = build.over("mean", index, build.ONE, count, body)
+    if item.head != r"\mathrm{Var}":
+        return mean, spare
+    variance = build.over("mean", index, build.ONE, count, build.power(build.sub(body, mean), build.TWO))
+    return Term("named", (variance, body), SCALAR, r"\mathrm{Var}[#1]"), spare
+
+
+def integrated(cursor: "Cursor", item: Item) -> Term:
+    """It reaches to its differential."""
+    cursor.row = (*cursor.row[: cursor.place], *_with_differential_last(cursor.rest))
+    rest = cursor.rest
+    ends = [n for n in range(len(rest) - 1) if rest[n] == Item("d") and is_name(rest[n + 1]) and rest[n + 1].is_bare]
+    ends = [
+        n for n in ends if n + 2 == len(rest) or not is_name(rest[n + 2]) or not cursor.scope.knows(rest[n : n + 1])
+    ]
+    if not (item.sub and item.sup and ends) or any(other.head == r"\int" for other in rest[: ends[0]]):
+        raise Unreadable(r"an integral needs two finite ends and one differential, as in `\int_0^1 g(t) \, dt`")
+    index, inner = cursor.scope.binding(rest[ends[0] + 1 : ends[0] + 2])
+    cursor.place += ends[0] + 2
+    body = cursor.read(rest[: ends[0]], inner) if ends[0] else build.ONE
+    return integral(index, cursor.read(item.sub), cursor.read(item.sup), body)
+
+
+def _with_differential_last(rest: Row) -> Row:
+    r"""`\frac{dt}{t}` is `\frac{1}{t} dt`."""
+    for place, item in enumerate(rest):
+        if item == Item("d"):
+            break
+        if item.head == r"\frac" and (top := item.rows[0])[-2:-1] == (Item("d"),) and item.rows[1][:1] != top[-2:-1]:
+            fraction = replace(item, rows=(top[:-2] or (Item("1"),), item.rows[1]))
+            return (*rest[:place], fraction, *top[-2:], *rest[place + 1 :])
+        if item.head in ("+", "-", r"\int"):
+            break
+    return rest
