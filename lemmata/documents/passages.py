@@ -2,6 +2,7 @@
 
 import hashlib
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -42,19 +43,32 @@ def between(page: Page, previous: int | None, following: int | None) -> range:
     return range(first, (page.formulas[following].line if following is not None else len(page.words)) + 1)
 
 
-def find(page: Page, passage: Passage, windows: Iterable[range], expected: int) -> range | None:
+def find(page: Page, passage: Passage, windows: Iterable[Iterable[int]], expected: int) -> range | None:
     """Whole lines with the passage's words, of which the first lies in one of the windows.
 
     Of several, those that start nearest to the `expected` number of letters.
     """
-    letters = page.letters
-    starts = {line - 1 for window in windows for line in window}
-    for start in sorted(starts, key=lambda n: (abs(letters[n] - expected), n)):
-        stop = bisect_left(letters, letters[start] + passage.size)
-        fits = stop < len(letters) and page.words[start] and letters[stop] == letters[start] + passage.size
-        if fits and _fingerprint(page, lines := range(start + 1, stop + 1)) == passage.fingerprint:
+    starts = {line for window in windows for line in window}
+    for start in sorted(starts, key=lambda line: (abs(page.letters[line - 1] - expected), line)):
+        if (lines := _lines_of_size(page, start, passage.size)) and _fingerprint(page, lines) == passage.fingerprint:
             return lines
     return None
+
+
+def starts_by_fingerprint(page: Page, size: int) -> dict[str, list[int]]:
+    """Where each passage of so many letters starts."""
+    found = defaultdict(list)
+    for start in range(1, len(page.words) + 1):
+        if lines := _lines_of_size(page, start, size):
+            found[_fingerprint(page, lines)].append(start)
+    return dict(found)
+
+
+def _lines_of_size(page: Page, start: int, size: int) -> range | None:
+    if not page.words[start - 1]:
+        return None
+    stop = bisect_left(page.letters, end := page.letters[start - 1] + size)
+    return range(start, stop + 1) if stop < len(page.letters) and page.letters[stop] == end else None
 
 
 def _expected(page: Page, passage: Passage, previous: int | None, following: int | None) -> tuple[int, int]:

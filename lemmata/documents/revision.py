@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from lemmata.documents import passages
@@ -15,6 +15,7 @@ from lemmata.documents.passages import Passage
 from lemmata.documents.records import Record
 
 _UNKNOWN = Passage("", 0, -(10**9), -(10**9))
+_INSERTED = 10  # how many new formulas may come between those of one passage
 
 
 class Part(NamedTuple):
@@ -48,6 +49,7 @@ class Revision:
         self._known = [accepted.formulas.get(record.name_of(n), each) for n, each in enumerate(record.formulas)]
         self.groups = {old: group for group in align(self._known, page.formulas) for old in group.old}
         self.part, self.words, self._carrier = cache(self._part), cache(self._words), cache(self._carrier_of)
+        self._starts = cache(partial(passages.starts_by_fingerprint, page))
 
     def _carrier_of(self, first: int) -> Carrier:
         old, new = self.groups[first]
@@ -134,6 +136,7 @@ class Revision:
             nearby = passages.with_bare_formulas(self.page, lines) if lines else lines
             return Words(lines, is_deleted or self._is_reordered(line, lines) or not self._has(formulas, nearby))
         if own:
+            own = self._together(own)
             previous, following = self._neighbour(min(own), -1), self._neighbour(max(own), 1)
         elif previous is not None:
             following = self._neighbour(previous, 1)
@@ -141,6 +144,11 @@ class Revision:
             previous = self._neighbour(following, -1)
         lines = passages.rewritten(self.page, passage, previous, own, following)
         return Words(lines, self.knows(line) and not is_deleted, is_deleted or self.knows(line) and not lines)
+
+    def _together(self, own: list[int]) -> list[int]:
+        """Those near the longest. A short formula, such as `x`, may have been paired with its like far away."""
+        longest = max(own, key=lambda number: len(self.page.formulas[number].latex))
+        return [number for number in own if abs(number - longest) <= len(own) + _INSERTED]
 
     def _is_reordered(self, line: int, lines: range) -> bool:
         """Whether relations have changed places among its words, as when "if A then B" is turned round."""
@@ -165,7 +173,9 @@ class Revision:
         windows += [passages.leading_to(page, passage, before)] if own and before is not None else []
         lines = passages.find(page, passage, windows, start + passage.lead)
         if not lines and anywhere and not own:
-            return passages.find(page, passage, [passages.between(page, None, None)], start + passage.lead)
+            return passages.find(
+                page, passage, [self._starts(passage.size).get(passage.fingerprint, ())], start + passage.lead
+            )
         return lines
 
     def _neighbour(self, new: int, step: int) -> int | None:

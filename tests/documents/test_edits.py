@@ -1,5 +1,7 @@
 """What the suite says to each kind of edit."""
 
+import json
+
 import pytest
 
 from tests.documents.project import ERRATA, NOTES, edited
@@ -340,3 +342,13 @@ def test_moved_claims_keep_their_verdicts_and_have_their_new_lines(project):
     marks = {"product": "never beats", "product-again": "once more", "expand": "(a+b)^2 =", "tangent": "The tangent"}
     for name, mark in (marks | {"taste": "Some say"}).items():
         assert mark in text.split("\n")[result.claims[name]["line"] - 1]
+
+
+def test_a_passage_to_reread_does_not_stretch_to_a_like_symbol_far_away(project):
+    filler = "".join(f"\nRemark on $z_{{{n}}}$.\n" for n in range(30))
+    old = "Let $a$ and $b$ be positive numbers."
+    project.write(
+        edited(old, "Let $a$ and its partner be negative.") + f"{filler}\nAlso, and $b$ be positive numbers.\n"
+    )
+    result = project.check()
+    assert result.changes["product"] == "hypotheses-changed" and "z_{20}" not in json.dumps(result.claims["product"])
