@@ -1,7 +1,10 @@
 """The suite behaves as users of pytest expect, and a report is only ever replaced by a complete one."""
 
 import os
+import subprocess
+import sys
 from pathlib import Path
+from signal import SIG_DFL, SIGINT, SIGTERM, signal
 
 import pytest
 
@@ -123,10 +126,35 @@ def test_workers_give_the_same_bytes(project, on_workers):
     assert on_workers("--notes=notes", "--changed").ret == 0
 
 
-def test_a_worker_that_dies_keeps_the_old_report(project, report, on_workers):
+def test_workers_write_the_same_report_of_a_whole_run(project, report, on_workers):
+    project.run()
+    alone = report.read_bytes()
+    report.unlink()
+    assert on_workers().ret == 0 and report.read_bytes() == alone
+
+
+@pytest.mark.parametrize("options", [[], ["--max-worker-restart=0"]])
+def test_a_worker_that_dies_keeps_the_old_report(project, report, on_workers, options):
     project.add("import os\nfrom lemmata import bind")
     project.add('fatal = numbers.also(bind("c", lambda a: os._exit(1), "a")).theorem("c > 0", place=13, title="Fatal")')
-    assert on_workers("--max-worker-restart=0").ret != 0 and report.read_text() == "old"
+    result = on_workers(*options, "--report-json=out.json")
+    assert result.ret == 1 and "The run did not finish, so nothing was written." in result.stdout.str()
+    assert report.read_text() == "old" and not (project.root / "out.json").exists()
+
+
+@pytest.mark.parametrize(("options", "sign", "code"), [([], SIGINT, 2), (["-n2"], SIGINT, 2), ([], SIGTERM, -SIGTERM)])
+def test_a_run_that_is_stopped_keeps_the_old_report(project, report, on_workers, options, sign, code):
+    """The last claim signals the run and its workers, as Ctrl-C in a terminal does."""
+    project.add("import os\nfrom lemmata import bind")
+    project.add(
+        f'stop = numbers.also(bind("c", lambda a: os.killpg(0, {sign:d}), "a")).theorem("c > 0", place=13, title="S")'
+    )
+    command = [sys.executable, "-m", "pytest", "small", *options]
+    result = subprocess.run(
+        command, capture_output=True, timeout=120, start_new_session=True, preexec_fn=lambda: signal(SIGINT, SIG_DFL)
+    )
+    assert (result.returncode, report.read_text()) == (code, "old")
+    assert not list(project.root.glob(".REPORT*"))
 
 
 def test_the_audit_names_a_claim_that_no_mistake_would_fail(project):
