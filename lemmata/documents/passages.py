@@ -65,7 +65,7 @@ def starts_by_fingerprint(page: Page, size: int) -> dict[str, list[int]]:
 
 
 def _lines_of_size(page: Page, start: int, size: int) -> range | None:
-    if not page.words[start - 1]:
+    if start > len(page.words) or not page.words[start - 1]:
         return None
     stop = bisect_left(page.letters, end := page.letters[start - 1] + size)
     return range(start, stop + 1) if stop < len(page.letters) and page.letters[stop] == end else None
