@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from lemmata.errors import Undeclared, Unreadable
+from lemmata.notation.layout import lay_out, spell
 from lemmata.settings.given import read_claim
 
 Clauses = tuple[str, ...]
@@ -14,9 +15,9 @@ _SIZED = re.compile(
 )
 _INDEX = re.compile(r"[_^](?:([a-z])|\{\(?\s*([a-z])\s*(?:[+-]\s*\d\s*)?\)?\})")
 _NAMES = r"(?<![\w\\])((?:\\?[a-zA-Z]+\s*,\s*){0,9}\\?[a-zA-Z]+)\s*"
-_IN_INTERVAL = re.compile(_NAMES + r"(?:\\in|∈)\s*(?:\\left)?[(\[][^,;\]]*,")
-_SIGNED = re.compile(_NAMES + r"(?:>|\\geq?|≥)\s*0")
-_BETWEEN = re.compile(r"0\s*(?:<|\\leq?|≤)\s*" + _NAMES + r"(?:<|\\leq?\b|≤)(?!\s*[dijkmnKNT]\b).+")
+_IN_INTERVAL = re.compile(_NAMES + r"\\in\s*[(\[][^,;\]]*,")
+_SIGNED = re.compile(_NAMES + r"(?:>|\\geq)\s*0")
+_BETWEEN = re.compile(r"0\s*(?:<|\\leq)\s*" + _NAMES + r"(?:<|\\leq)(?!\s*[dijkmnKNT]\b).+")
 _MIXING = re.compile(r"\(\s*1\s*-\s*([a-z])\s*(?:\\right)?\)")  # the t of (1 - t) x + t y is no counter
 _WHOLE = frozenset("dijkmnKNT")
 _POSITIVE = re.compile(r"(?:[LGRDMBm]|\\(?:eta|mu|alpha|beta|gamma|epsilon|sigma|rho|kappa|lambda))(?:_.*)?")
@@ -39,13 +40,14 @@ def arranged(clauses: Clauses, formula: str) -> tuple[Clauses, list[str]]:
     clauses = _first(sorted(counters, key=lambda clause: "uniform" in clause), clauses)
     if not error_in(clauses, formula):
         return clauses, []
-    headings = " ".join(re.findall(r"\\forall([^:]*):", " ".join([*clauses, formula])))
+    headings = " ".join(re.findall(r"\\forall([^:]*):", " ".join(map(_respelled, [*clauses, formula]))))
     if found := _completed(clauses, formula, lambda name: _as_quantified(name, headings), [30]):
         return found[0], [f"`{clause}` is taken from its quantifier." for clause in found[1]]
     sized = _first([*counters, *filter(_SIZED.fullmatch, clauses)], clauses)
     heads = [re.split("[:=]", clause)[0] for clause in clauses if re.search("[:=]", clause)]
     letters = list(dict.fromkeys(a or b for head in heads for a, b in _INDEX.findall(head)))
-    continuous = {name for names in _IN_INTERVAL.findall("; ".join([*clauses, formula])) for name in _listed(names)}
+    ranged = _IN_INTERVAL.findall("; ".join(map(_respelled, [*clauses, formula])))
+    continuous = {name for names in ranged for name in _listed(names)}
     continuous |= {letter for clause in clauses for letter in _MIXING.findall(clause)}
     letters = [letter for letter in letters if letter in _WHOLE or letter not in continuous]
     for added in ([], *([letter] for letter in letters), letters):
@@ -68,13 +70,20 @@ def _as_far_as_it_reads(clauses: Clauses, formula: str) -> Clauses:
 
 def _as_bounded(name: str, clauses: Clauses) -> list[str]:
     r"""`t \in [0, 1]` and `\eta > 0` introduce real numbers, but `n > 0` may well be about a whole one."""
-    found = [
-        _IN_INTERVAL.match(clause) or _SIGNED.fullmatch(clause) or _BETWEEN.fullmatch(clause) for clause in clauses
-    ]
+    texts = map(_respelled, clauses)
+    found = [_IN_INTERVAL.match(text) or _SIGNED.fullmatch(text) or _BETWEEN.fullmatch(text) for text in texts]
     is_whole = name in _WHOLE or re.search(rf"[_^]\{{\(?\s*{re.escape(name)}\s*[+-]\s*\d", " ".join(clauses))
     bounds = [match[0] for match in found if match and name in _listed(match[1])]
-    is_positive = any(re.search(r">\s*0$|^0\s*<(?!=)", bound) for bound in bounds)
+    is_positive = any(re.search(r">\s*0$|^0\s*<", bound) for bound in bounds)
     return [f"{name}: {'positive' if is_positive else 'real'}"] * bool(bounds and not is_whole)
+
+
+def _respelled(latex: str) -> str:
+    """With one spelling for each symbol and sign."""
+    try:
+        return spell(lay_out(latex))
+    except Unreadable:
+        return latex
 
 
 def _listed(names: str) -> list[str]:

@@ -18,6 +18,8 @@ from lemmata.verdicts.judge import Judge
         ("x, y: vector; x_t = (1 - t) x + t y", r"t^2 \ge t", "ill-formed"),
         (r"\forall x > 0: g(x) = x", "g(-1) = -1", "ill-formed"),
         (r"\forall x \in \mathbb{R}: g(x) = x", "g(-1) = -1", "proved"),
+        (r"η > 0; \varepsilon \geqslant 0; 0 \lt τ ≤ η", r"η + \varepsilon \ge τ", "proved"),
+        ("a: real", r"∀ \varepsilon > 0: a < a + \varepsilon", "proved"),
         ("n > 0", r"n \ge 1", "ill-formed"),
         (r"k: natural; a_k: real; a_{k+1} \le a_k \text{ for all } k", r"a_{k+2} \le a_k", "proved"),
         ("a: real", r"a^2 \ge a \quad \text{as } a \to \infty", "inconclusive"),
