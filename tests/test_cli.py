@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -114,10 +115,10 @@ def test_explain_gives_a_proof_or_a_remark(run):
     assert run({}, "explain", "b.md:40") == (2, "b.md:40: no claim stands here; the nearest is on line 5\n")
 
 
-def test_explain_finds_the_suite_above(monkeypatch, capsys):
-    monkeypatch.setattr(sys, "path", list(sys.path))
-    monkeypatch.chdir(ROOT / "examples" / "own-suite" / "claims")
-    assert main(["explain", "half-the-work"]) == 0 and "half-the-work  PASS" in capsys.readouterr().out
+def test_explain_finds_the_suite_above(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    command = [sys.executable, "-m", "lemmata", "explain", "half-the-work"]
+    assert b"half-the-work  PASS" in subprocess.check_output(command, cwd=ROOT / "examples" / "own-suite" / "claims")
 
 
 def test_explain_knows_the_bundled_suite_in_any_folder(tmp_path, monkeypatch, capsys):
@@ -140,3 +141,11 @@ def test_pytest_collects_notes_only_when_asked(pytester):
     result.assert_outcomes(passed=3, failed=2)
     result.stdout.fnmatch_lines(["*bad.md:3  bad-3  FAIL (refuted)"])
     pytester.runpytest("--lectures", "good.md").assert_outcomes(passed=1)
+
+
+def test_check_leaves_nothing_beside_the_notes(tmp_path):
+    (tmp_path / "a.md").write_text(CHAIN)
+    clean = {name: value for name, value in os.environ.items() if not name.startswith("HYPOTHESIS")}
+    command = [sys.executable, "-m", "lemmata", "check", "a.md"]
+    assert subprocess.run(command, cwd=tmp_path, env=clean | {"PYTHONPATH": str(ROOT)}).returncode == 1
+    assert list(tmp_path.iterdir()) == [tmp_path / "a.md"]

@@ -2,12 +2,14 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
 from lemmata.errors import BadInput, InternalError
+from lemmata.suite.wiring import BUNDLED_HOME, IS_INSTALLED
 
 UNUSABLE_INPUT, INTERNAL_ERROR, INTERRUPTED = 2, 3, 130
 
@@ -51,6 +53,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has η
     options = parser().parse_args(arguments)
+    if options.command != "suite" and not IS_INSTALLED:  # Hypothesis would keep notes on our source beside the user's
+        os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(BUNDLED_HOME / ".hypothesis"))
     try:
         return import_module(f"lemmata.cli.{options.command}").run(options)
     except BadInput as error:
