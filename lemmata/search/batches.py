@@ -1,20 +1,25 @@
 """A setting's instances, built once and shared by its claims."""
 
-from dataclasses import dataclass
-from functools import lru_cache, reduce
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 from hypothesis.strategies import SearchStrategy
 
 from lemmata.notation.tree import Term
 from lemmata.search.filling import Filler
-from lemmata.search.plans import Drawn, Effort, Plan, plans
+from lemmata.search.plans import DIMENSIONS, Drawn, Effort, Plan, plans
 from lemmata.search.settling import Settler, settler_of
 from lemmata.settings.evaluation import Evaluator, Instances
 from lemmata.settings.members import Shaped
 from lemmata.settings.numbers import Array
 from lemmata.settings.setting import Setting
 from lemmata.settings.truth import TIE, margin
+
+MAX_KEPT = 100
 
 
 @dataclass(frozen=True)
@@ -33,13 +38,17 @@ class Batch:
     setting: Setting
     instances: Instances
     settle: Settler
+    _prints: dict[Term, Array] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def varied(self, instances: Instances) -> "Batch | None":
         """Those of the instances that meet the hypotheses once they have settled."""
         return _admitted(self.setting, self.settle(instances), self.settle)
 
+    def rows(self, which: Array | list[int]) -> "Batch":
+        return Batch(self.setting, self.instances.rows(which), self.settle)
+
     def row(self, number: int) -> "Batch":
-        return Batch(self.setting, self.instances.rows([number]), self.settle)
+        return self.rows([number])
 
     def margins(self, statement: Term) -> Array:
         return margin(Evaluator(self.setting, self.instances), statement)
@@ -60,14 +69,41 @@ class Batch:
         """The values that matter to the statement or to a stated hypothesis."""
         used = self.setting.depends(statement, *self.setting.stated)
         members = [member for member in self.instances.members.values() if member.of.function in used]
-        own = [name for member in members if isinstance(member, Shaped) for name in member.symbols]
+        own = {name for member in members if isinstance(member, Shaped) for name in member.symbols}
         return [name for name in self.instances.values if name in used or name in own]
 
+    def fingerprints(self, statement: Term) -> Array:
+        """Equal for the instances that differ in nothing that matters to the statement."""
+        total = np.zeros(self.instances.count) + sum(self.instances.dimensions.values())
+        for place, name in enumerate(self.names(statement)):
+            if name not in self._prints:
+                if (values := self.instances.values[name]).dtype == object:
+                    values = np.array([zlib.crc32(str(value).encode()) for value in values])
+                entries = np.arcsinh(values.reshape(len(total), -1).astype(float))
+                self._prints[name] = entries @ np.sin(1 + np.arange(entries.shape[1]))
+            total += self._prints[name] * (2 + place) ** -0.37
+        return total
 
-@lru_cache(maxsize=128)
-def batches_of(setting: Setting, origin: Origin) -> list[Batch]:
-    found = (batch_of(setting, plan) for plan in plans(origin.name, origin.draws, origin.effort))
-    return [batch for batch in found if batch]
+
+def batches_of(setting: Setting, origin: Origin) -> Iterator[Batch]:
+    """Each is built when it is first needed. Those of a longer search than usual are not kept."""
+    built = _built(setting, origin)
+    for number, plan in enumerate(plans(origin.name, origin.draws, origin.effort)):
+        batch = built[number] if number in built else batch_of(setting, plan)
+        if number < MAX_KEPT:
+            built[number] = batch
+        if batch:
+            yield batch
+
+
+def first_batches(setting: Setting, origin: Origin) -> list[Batch]:
+    """As many as a search of the usual length has, for what needs only a few instances to choose from."""
+    return list(islice(batches_of(setting, origin), (1 + Effort().rounds) * len(DIMENSIONS)))
+
+
+@lru_cache(maxsize=64)
+def _built(setting: Setting, origin: Origin) -> dict[int, Batch | None]:
+    return {}
 
 
 def batch_of(setting: Setting, plan: Plan) -> Batch | None:
@@ -81,12 +117,17 @@ def batch_of(setting: Setting, plan: Plan) -> Batch | None:
 
 def _admitted(setting: Setting, instances: Instances, settle: Settler) -> Batch | None:
     evaluate = Evaluator(setting, instances)
-    checks: list = [margin(evaluate, hypothesis) >= 0 for hypothesis in setting.hypotheses]
+    checks: list = [
+        margin(evaluate, hypothesis) >= 0 for hypothesis in setting.hypotheses if hypothesis not in setting.signs
+    ]
     for name, array in instances.values.items():
         if array.dtype == float:
-            sort, entries = setting.symbols.get(name), array.reshape(len(array), -1)
-            is_signed = sort in ("positive", "distribution") or name.label.endswith(".width")
-            checks.append((np.isfinite(entries) & ((entries > 0) | (not is_signed))).all(axis=1))
-            checks += [((entries >= 0) & (entries == np.rint(entries))).all(axis=1)] if sort == "natural" else []
-    rows = np.flatnonzero(reduce(np.logical_and, checks, np.ones(instances.count, dtype=bool)))
+            sort = setting.symbols.get(name)
+            checks.append(np.isfinite(array))
+            checks += [array > 0] if sort in ("positive", "distribution") or name.label.endswith(".width") else []
+            checks += [array >= 0, array == np.rint(array)] if sort == "natural" else []
+    passed = np.hstack([np.ones((instances.count, 1), bool), *(check.reshape(instances.count, -1) for check in checks)])
+    if passed.all():
+        return Batch(setting, instances, settle)
+    rows = np.flatnonzero(passed.all(axis=1))
     return Batch(setting, instances.rows(rows), settle) if len(rows) else None

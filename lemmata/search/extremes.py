@@ -42,6 +42,7 @@ def extremes(batches: list[Batch], statement: Term) -> Iterator[Batch]:
         for number, style in enumerate(("integers", "sparse")):
             with suppress(TooMuchWork):
                 if high := batch_of(setting, Plan(number, HIGH_DIMENSION, 1.0, style, 3, number)):
-                    vectors = [name for name in high.names(statement) if name.kind.dims and name in setting.symbols]
+                    named = [name for name in high.names(statement) if name in setting.symbols]
+                    vectors = [name for name in named if name.kind.name in ("vector", "matrix")]
                     signs = high.instances.with_values({name: np.sign(high.instances.values[name]) for name in vectors})
                     yield from filter(None, [high, high.varied(signs)])

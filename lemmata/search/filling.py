@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -27,10 +28,15 @@ def given_values(setting: Setting, plan: Plan) -> dict[Term, Array]:
     by_name = {name.label: name for name in setting.symbols}
     values = {}
     for text, drawn in (plan.drawn or {}).items():
-        if (name := by_name.get(spell(lay_out(text)))) is None:
+        if (name := by_name.get(_spelled(text))) is None:
             raise BadInput(f"the strategy draws `{text}`, which its setting does not declare")
         values[name] = np.asarray(drawn, dtype={"object": object, "set": bool}.get(name.kind.name, float))
     return values
+
+
+@cache
+def _spelled(text: str) -> str:
+    return spell(lay_out(text))
 
 
 class Filler:
@@ -106,14 +112,18 @@ class Filler:
             return np.choose(self.rng.integers(0, 3, (self.count,) + (1,) * (len(shape) - 1)), kinds)
         return values
 
+    def among(self, values: tuple[float, ...], shape: int | tuple[int, ...]) -> Array:
+        """Like the generator's `choice`, whose checks cost more than the draws."""
+        return np.array(values)[(self.rng.random(shape) * len(values)).astype(int)]
+
     def positive(self, shape: tuple[int, ...]) -> Array:
         if self.plan.style == "integers":
-            return self.rng.choice([1, 1, 1, 2, 2, 3, 4, 0.5, 0.25], shape)
+            return self.among((1, 1, 1, 2, 2, 3, 4, 0.5, 0.25), shape)
         if self.plan.style == "close":
             return 1 + self.rng.uniform(-1, 1, shape) * 10 ** self.rng.uniform(-3, 0, shape)
         if self.plan.style == "wild":
             return 10 ** self.rng.uniform(-4, 4, shape)
-        return 10 ** self.rng.uniform(-1, 1, shape) * self.rng.choice([1, self.plan.scale], shape)
+        return 10 ** self.rng.uniform(-1, 1, shape) * self.among((1, self.plan.scale), shape)
 
     def real(self, shape: tuple[int, ...]) -> Array:
         each_row = (self.count,) + (1,) * (len(shape) - 1)
@@ -121,7 +131,7 @@ class Filler:
         shared = self.directions.setdefault(shape, normal)
         match self.plan.style:
             case "integers":
-                return self.rng.choice([0.0, 0, 0, 1, 1, 1, -1, -1, 2, -2, 3], shape)
+                return self.among((0.0, 0, 0, 1, 1, 1, -1, -1, 2, -2, 3), shape)
             case "wild":
                 return normal * 10 ** self.rng.uniform(-4, 4, each_row)
             case "close":
@@ -139,7 +149,7 @@ class Filler:
         plain = self.plan.style == "integers"
 
         def share(shape: tuple[int, ...], *corners: float) -> Array:
-            return np.where(plain | (rng.random(shape) < 0.6), rng.choice(corners, shape), rng.random(shape))
+            return np.where(plain | (rng.random(shape) < 0.6), self.among(corners, shape), rng.random(shape))
 
         size = np.abs(self.real(row)) if self.plan.style == "wild" else self.plan.scale
         width = self.positive(row) if plain else size * 10 ** rng.uniform(-2, 0.5, row)

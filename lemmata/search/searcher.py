@@ -1,15 +1,16 @@
 """The search for one claim."""
 
-import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
 from lemmata.errors import TooMuchWork
 from lemmata.notation.tree import Term, substitute, subterms
-from lemmata.proof.trusted.checker import ABSURD
+from lemmata.proof.trusted.checker import ABSURD, INEQUALITIES
 from lemmata.search.batches import Batch, Origin, batches_of
 from lemmata.search.climbing import climb
 from lemmata.search.confirming import Outcome, confirm, has_sharp_sides
@@ -22,7 +23,9 @@ from lemmata.settings.members import Shaped
 from lemmata.settings.numbers import Array
 from lemmata.settings.setting import Setting
 from lemmata.settings.shapes import SHAPES
+from lemmata.settings.truth import margin
 
+PLAIN_BATCHES = 4
 MAX_CONFIRMATIONS = 24
 EXACT_PROBES = 6
 CLIMBS = 6
@@ -54,24 +57,18 @@ class Search:
         for within in settings_within(self.setting, self.origin):
             for batch in batches_of(within, self.origin):
                 try:
-                    margins = batch.margins(self.statement)
+                    fingerprints.append(batch.fingerprints(self.statement)[self._score(batch)])
                 except TooMuchWork as error:
                     refusal = error
                     continue
-                self.scored.append((batch, margins))
-                defined = ~np.isnan(margins) & self._meets_a_premise(batch)
-                self.valid, self.left_out = (
-                    self.valid + int(defined.sum()),
-                    self.left_out + int(np.isnan(margins).sum()),
-                )
-                self.closest = min(
-                    self.closest, float(np.abs(margins[defined & self._says_something(batch)]).min(initial=1))
-                )
-                fingerprints.append(self._fingerprints(batch)[defined])
+                if len(self.scored) == PLAIN_BATCHES:  # most mistakes show here, and then the rest is not needed
+                    self._confirm(self._suspects(self.scored))
+                if self.counterexample:
+                    return
         if refusal and not self.valid:
             raise refusal
         self.distinct = len(np.unique(np.concatenate(fingerprints)))
-        self._confirm(self._suspects())
+        self._confirm(self._suspects(self.scored[PLAIN_BATCHES * (len(self.scored) >= PLAIN_BATCHES) :]))
         self._probe(1)
 
     def deepen(self) -> None:
@@ -98,40 +95,36 @@ class Search:
         starts = [*plain, *(batch for pair in zip(peaks, others, strict=False) for batch in pair)]
         self.counterexample = self.counterexample or sweep(starts, self.statement)
 
-    def _meets_a_premise(self, batch: Batch) -> Array:
-        """An implication that holds only because its premise does not is no evidence."""
-        denied = {
-            term: term.with_args(term.args[0], ABSURD) for term in subterms(self.statement) if term.op == "implies"
-        }
-        if not denied:
-            return np.ones(batch.instances.count, dtype=bool)
-        return batch.margins(substitute(self.statement, denied)) < 0
+    def _score(self, batch: Batch) -> Array:
+        """Takes in the margins of a batch, and says which of its instances count."""
+        evaluate = Evaluator(batch.setting, batch.instances)
+        margins = margin(evaluate, self.statement)
+        self.scored.append((batch, margins))
+        counts = ~np.isnan(margins)
+        self.left_out += len(counts) - int(counts.sum())
+        if self._denial is not self.statement:
+            counts &= margin(evaluate, self._denial) < 0
+        self.valid += int(counts.sum())
+        telling = counts
+        for side in self.statement.args if self.statement.op in INEQUALITIES else ():
+            telling = telling & (evaluate(side) != 0)  # 0 ≤ 0 does not show that a bound is tight
+        self.closest = min(self.closest, float(np.abs(margins[telling]).min(initial=1)))
+        return counts
 
-    def _says_something(self, batch: Batch) -> Array:
-        """0 ≤ 0 does not show that a bound is tight."""
-        sides = self.statement.args if self.statement.op in ("le", "lt", "ge", "gt") else ()
-        values = [Evaluator(batch.setting, batch.instances)(side) != 0 for side in sides]
-        return np.all(values, axis=0) if values else np.ones(batch.instances.count, dtype=bool)
+    @cached_property
+    def _denial(self) -> Term:
+        """It fails where a premise is met: an implication is no evidence elsewhere."""
+        implications = [term for term in subterms(self.statement) if term.op == "implies"]
+        denied = {term: term.with_args(term.args[0], ABSURD) for term in implications}
+        return substitute(self.statement, denied) if denied else self.statement
 
-    def _fingerprints(self, batch: Batch) -> Array:
-        rng = np.random.default_rng(0)
-        total = np.full(batch.instances.count, float(sum(batch.instances.dimensions.values())))
-        for name in batch.names(self.statement):
-            if (values := batch.instances.values[name]).dtype == object:
-                values = np.array([zlib.crc32(str(value).encode()) for value in values])
-            entries = np.arcsinh(values.reshape(len(total), -1).astype(float))
-            total += (entries * rng.random(entries.shape[1])).sum(axis=1)
-        return total
-
-    def _suspects(self) -> list[tuple[Batch, float]]:
+    def _suspects(self, scored: list[tuple[Batch, Array]]) -> list[tuple[Batch, float]]:
         found = []
-        for batch, margins in self.scored:
+        for batch, margins in scored:
             if len(rows := batch.failures(self.statement, margins)):
-                costs = awkwardness(batch, batch.names(self.statement)) + _bulk(batch)
-                for row in {int(rows[0]), int(rows[costs[rows].argmin()])}:
-                    found.append(
-                        (margins[row] > -CLEAR_VIOLATION and costs[row] > 60, costs[row], batch.row(row), margins[row])
-                    )
+                costs = awkwardness(batch.rows(rows), batch.names(self.statement)) + _bulk(batch)
+                for row, cost in {rows[0]: costs[0], rows[costs.argmin()]: costs.min()}.items():
+                    found.append((margins[row] > -CLEAR_VIOLATION and cost > 60, cost, batch.row(row), margins[row]))
         return [(batch, least) for _, _, batch, least in sorted(found, key=lambda entry: entry[:2])][:MAX_CONFIRMATIONS]
 
     def _confirm(self, suspects: Iterable[tuple[Batch, float]]) -> None:
@@ -157,9 +150,8 @@ class Search:
     def _probe(self, wanted: int) -> None:
         """Judges instances exactly: to show that the hypotheses can be met, and to see what floats cannot."""
         scored = self.scored if wanted == 1 else self.scored[:: max(1, len(self.scored) // wanted)]
-        ranked = [(batch, np.argsort(np.nan_to_num(np.abs(m), nan=2), kind="stable")) for batch, m in scored]
-        rows = [(batch, rows[len(rows) * n // 4]) for n in range(4) for batch, rows in ranked]
-        for batch, row in rows[: MAX_CONFIRMATIONS + wanted]:
+        rows = ((batch, np.abs(m).argsort(kind="stable")[len(m) * n // 4]) for n in range(4) for batch, m in scored)
+        for batch, row in islice(rows, MAX_CONFIRMATIONS + wanted):
             if self.counterexample or not wanted:
                 return
             outcome, instance = confirm(batch.row(row), self.statement)

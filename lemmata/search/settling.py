@@ -36,6 +36,9 @@ class Settler:
         self.setting, self.fixed = setting, fixed
         ranges = setting.ranges(setting.hypotheses, [*fixed, *setting.dimensions])
         self.limits = {name: [_limit(h, name) for h in hypotheses] for name, hypotheses in ranges.items()}
+        for name, hypotheses in ranges.items():
+            if setting.symbols.get(name) == "positive" and set(hypotheses) <= set(setting.signs):
+                self.limits[name] = []  # it is drawn positive, and stays so
         taken = {hypothesis for hypotheses in ranges.values() for hypothesis in hypotheses}
         self.unplaced = [meaning(h) for h in setting.hypotheses if meaning(h) not in taken]
         self.free = tuple(
@@ -55,7 +58,9 @@ class Settler:
         for hypothesis in self.unplaced:
             moved = placed(self.setting, moved, hypothesis, self.free, filler)
         for name, limit in self.late:
-            moved = self._number(moved, name, [limit], filler)
+            signs = np.where(moved.values[name] < 0, -1, 1)  # the bound is on its size, so it keeps its sign
+            moved = self._number(moved.with_values({name: signs * moved.values[name]}), name, [limit], filler)
+            moved = moved.with_values({name: signs * moved.values[name]})
         return instances if moved is instances else self._numbers_and_functions(moved, None)
 
     def _numbers_and_functions(self, instances: Instances, filler: Filler | None) -> Instances:
@@ -111,7 +116,7 @@ def _limit(hypothesis: Term, name: Term) -> Limit:
 
 
 def _within(values: Array, limits: list[tuple[Array, Array, str]], is_natural: bool, filler: Filler | None) -> Array:
-    low, high = np.full_like(values, -np.inf), np.full_like(values, np.inf)
+    low, high = np.zeros(values.shape) - np.inf, np.zeros(values.shape) + np.inf
     for slope, edge, op in limits:
         is_open, below, above = op in ("lt", "gt"), (slope > 0) | (op == "eq"), (slope < 0) | (op == "eq")
         if is_natural:
@@ -122,17 +127,7 @@ def _within(values: Array, limits: list[tuple[Array, Array, str]], is_natural: b
         low, high = np.fmax(low, np.where(below, inner_low, np.nan)), np.fmin(high, np.where(above, inner_high, np.nan))
     if filler:
         rng, count = filler.rng, len(values)
-        shares: list = [
-            rng.random(count),
-            10 ** rng.uniform(-4, 0, count),
-            1 - 10 ** rng.uniform(-4, 0, count),
-            0,
-            1,
-            1,
-        ]
-        share = np.choose(rng.choice(6, count, p=[0.4, 0.1, 0.1, 0.1, 0.15, 0.15]), shares)
-        if filler.plan.style == "integers":
-            share = rng.choice([0, 0.25, 0.5, 0.5, 1, 1], count)
+        share = filler.among((0, 0.25, 0.5, 0.5, 1, 1), count) if filler.plan.style == "integers" else _shares(filler)
         if any(op in ("lt", "gt") for _, _, op in limits):
             share = np.where((share == 0) & (low == 0) | (share == 1) & (high == 0), 0.5, share)
         beyond = np.abs(values) * np.where(is_natural, share > 0.2, share)
@@ -143,6 +138,14 @@ def _within(values: Array, limits: list[tuple[Array, Array, str]], is_natural: b
         is_kept = is_inside & ((rng.random(count) < 0.3) | (low == 0) & np.isinf(high)) | ~np.isfinite(spread)
         values = np.where(is_kept, values, spread)
     return np.minimum(np.maximum(np.rint(values) if is_natural else values, low), high)
+
+
+def _shares(filler: Filler) -> Array:
+    """How far along its range each value goes: anywhere, near an edge, or onto one."""
+    anywhere = filler.rng.random(filler.count)
+    little = 1e-4**anywhere
+    shares = np.array([anywhere, little, 1 - little, 0 * little, 0 * little + 1])
+    return shares[filler.among((0, 0, 0, 0, 1, 2, 3, 4, 4, 4), filler.count), np.arange(filler.count)]
 
 
 def _exactly_within(values: Array, limits: list[tuple[Array, Array, str]]) -> Array:

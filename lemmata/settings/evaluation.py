@@ -1,6 +1,7 @@
 """The value of a term on a batch of instances. The same code runs on floats and on exact numbers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial, reduce
@@ -9,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from lemmata.errors import TooMuchWork, Undecided, Undefined
-from lemmata.notation.tree import SCALAR, Kind, Term, substitute, symbol
+from lemmata.notation.build import TWO
+from lemmata.notation.tree import BINDERS, SCALAR, Kind, Term, substitute, symbol
 from lemmata.settings import matrices, numbers, quadrature, regions
 from lemmata.settings.classes import FunctionClass
 from lemmata.settings.members import Bounds, Member, Shaped, component
@@ -18,6 +20,7 @@ from lemmata.settings.setting import Setting
 
 MAX_STEPS = 5000  # terms of a sum, or steps of a recurrence, times those of the sums around it
 MAX_VARYING_STEPS = 300  # where instances differ in their number of steps, longer ones are left out
+_NUMERIC = ("number", "vector", "matrix")
 _ORDERS = {"call": 0, "gradient": 1, "hessian": 2}
 _FOLDS: dict[str, Callable[..., Array]] = {
     "sum": np.add,
@@ -71,24 +74,31 @@ class Evaluator:
 
     def __call__(self, term: Term, indices: Indices | None = None) -> Array:
         indices = indices or {}
-        key = (term, *(pair for pair in indices.items() if pair[0] in term.free)) if indices else (term,)
-        store = self.costly if term.op == "kernel" else self.known
+        key = (term, *[pair for pair in indices.items() if pair[0] in term.free]) if indices else (term,)
+        is_shared = len(key) == 1 and term.op in BINDERS  # a whole sum, computed once for all the claims of a setting
+        store = self.costly if is_shared or term.op == "kernel" else self.known
         if (value := store.get(key)) is None:
-            value = self.compute(term, indices)
-            if term.kind.name in ("number", "vector", "matrix"):
-                if self.instances.is_exact:
-                    value = exactly(value)
-                elif self.jitter is not None:
-                    shaken = value * (1 + 1e-13 * self.jitter.standard_normal(value.shape))
-                    value = np.where(value == np.rint(value), value, shaken)
+            if is_shared:
+                with self.loaded(1):
+                    value = self.compute(term, {})
+            else:
+                value = self.compute(term, indices)
+            if self.instances.is_exact and term.kind.name in _NUMERIC:
+                value = exactly(value)
+            elif self.jitter is not None and term.kind.name in _NUMERIC:
+                shaken = value * (1 + 1e-13 * self.jitter.standard_normal(value.shape))
+                value = np.where(value == np.rint(value), value, shaken)
             store[key] = value
         return value
 
     def filled(self, value: Fraction | int, kind: Kind = SCALAR) -> Array:
-        shape = (self.instances.count, *self.instances.shape(kind))
+        shape = (self.instances.count, *(self.instances.shape(kind) if kind.dims else ()))
         if self.instances.is_exact:
             return np.full(shape, Fraction(value), dtype=object)
-        return np.full(shape, float(value) if -(10**308) < value < 10**308 else np.inf)
+        try:
+            return np.zeros(shape) + float(value)
+        except OverflowError:
+            return np.zeros(shape) + np.inf
 
     def undefined(self, kind: Kind, cause: str) -> Array:
         if self.instances.is_exact:
@@ -96,38 +106,49 @@ class Evaluator:
         return self.filled(0, kind) + np.nan
 
     def compute(self, term: Term, indices: Indices) -> Array:
-        match term:
-            case Term("number"):
+        args = term.args
+        match term.op:
+            case "number":
                 return self.filled(term.label)
-            case Term("symbol"):
+            case "symbol":
                 size = self.instances.dimensions.get(term)
                 return self.instances.values[term] if size is None else self.filled(size)
-            case Term("variable"):
+            case "variable":
                 return self.filled(indices[term])
-            case Term("zero" | "identity"):
+            case "zero" | "identity":
                 zero = self.filled(0, term.kind)
                 return zero if term.op == "zero" else zero + np.eye(zero.shape[1], dtype=int)
-            case Term("named", (body, *_)):
-                return self(body, indices)
-            case Term("at", (name, index)):
-                return self.pick(self(index, indices), term.kind, lambda place: self.term_of(name, place))
-            case Term("call" | "gradient" | "hessian", (name, point)):
-                return self.of_function(name, indices, term.kind, partial(self.applied, term, self(point, indices)))
-            case Term("argmin"):
+            case "named":
+                return self(args[0], indices)
+            case "at":
+                return self.pick(args[1], indices, term.kind, partial(self.term_of, args[0]))
+            case "call" | "gradient" | "hessian":
+                applied = partial(self.applied, term, self(args[1], indices))
+                return self.of_function(args[0], indices, term.kind, applied)
+            case "argmin":
                 return self.least_point(term, indices)
-            case Term("integral"):
+            case "integral":
                 return self.integral(term, indices)
-            case Term("mean", (_, _, count, body)):
-                total = self.folded(term, indices, np.add, lambda inner: self(body, inner))
-                return total / _spread(self(count, indices), total)
-            case Term("sum" | "product" | "least" | "greatest", (_, _, _, body)):
-                return self.folded(term, indices, _FOLDS[term.op], lambda inner: self(body, inner))
-            case Term("pow", (Term("norm", (vector,)) as norm, Term("number") as exponent)) if (
-                norm.label == "2" and vector.kind.name == "vector" and exponent.label % 2 == 0
-            ):
-                entries = self(vector, indices)  # no root is taken, so that the value stays rational
-                return numbers.power((entries * entries).sum(axis=1), self.filled(exponent.label / 2))
-        return self.operate(term, [self(arg, indices) for arg in term.args])
+            case "mean":
+                total = self.folded(term, indices, np.add, partial(self, args[3]))
+                return total / _spread(self(args[2], indices), total)
+            case "sum" | "product" | "least" | "greatest":
+                return self.folded(term, indices, _FOLDS[term.op], partial(self, args[3]))
+            case "pow" if _is_an_even_power_of_a_length(term):
+                entries = self(args[0].args[0], indices)  # no root is taken, so that the value stays rational
+                squared = (entries * entries).sum(axis=1)
+                return squared if args[1] is TWO else numbers.power(squared, self.filled(args[1].label / 2))
+            case "entry" | "eigenvalue":
+                whole = self(args[0], indices)
+                parts = whole if term.op == "entry" else numbers.eigenvalues(whole)
+                size = parts.shape[1]
+                return self.pick(args[1], indices, term.kind, lambda n: parts[:, n - 1] if 1 <= n <= size else None)
+            case "matrix_power":
+                matrix = self(args[0], indices)
+                if (self(args[1], indices) == -1).all():
+                    return matrices.inverse(matrix)
+                return self.pick(args[1], indices, term.kind, partial(matrices.power, matrix))
+        return self.operate(term, [self(arg, indices) for arg in args])
 
     def operate(self, term: Term, values: list[Array]) -> Array:
         if term.op in _FOLDS:
@@ -142,13 +163,9 @@ class Evaluator:
             case "div", [top, bottom]:
                 return numbers.divide(top, _spread(bottom, top))
             case "pow", [base, exponent]:
-                return numbers.power(base, exponent)
+                return base * base if term.args[1] is TWO else numbers.power(base, exponent)
             case "outer", [left, right]:
                 return left[:, :, None] * right[:, None, :]
-            case "matrix_power", [matrix, exponent]:
-                if (exponent == -1).all():
-                    return matrices.inverse(matrix)
-                return self.pick(exponent, term.kind, partial(matrices.power, matrix))
             case "inner", [left, right]:
                 return (left * right).sum(axis=1)
             case "norm", [array]:
@@ -159,9 +176,6 @@ class Evaluator:
                 return self.filled(0) + mask.sum(axis=1)
             case "restrict", [vector, mask]:
                 return vector * mask.astype(int)
-            case "entry" | "eigenvalue", [whole, index]:
-                parts = whole if term.op == "entry" else numbers.eigenvalues(whole)
-                return self.pick(index, term.kind, lambda n: parts[:, n - 1] if 1 <= n <= parts.shape[1] else None)
         if term.op != "kernel":
             raise Undecided("an order of growth has no value")
         return self.from_kernel(term, values)
@@ -178,7 +192,7 @@ class Evaluator:
                 return self.undefined(kind, str(cause))
 
         if name.op == "at":
-            return self.pick(self(name.args[1], indices), kind, lambda place: guarded(component(name.args[0], place)))
+            return self.pick(name.args[1], indices, kind, lambda place: guarded(component(name.args[0], place)))
         return guarded(name)
 
     def applied(self, term: Term, points: Array, member: Member) -> Array:
@@ -221,7 +235,7 @@ class Evaluator:
 
     def from_kernel(self, term: Term, inputs: list[Array]) -> Array:
         binding, exact = term.label, self.instances.is_exact
-        numeric = term.kind.name in ("number", "vector", "matrix")
+        numeric = term.kind.name in _NUMERIC
         result = np.full(self.filled(0, term.kind).shape, np.nan, dtype=object if exact or not numeric else float)
         usable = np.ones(self.instances.count, dtype=bool)
         for array in inputs:
@@ -252,11 +266,25 @@ class Evaluator:
             raise TooMuchWork(f"it needs more than {MAX_STEPS:,} terms of a sum or steps of a recurrence")
         return steps <= max(min(MAX_VARYING_STEPS, MAX_STEPS // self.load), known.min(initial=np.inf))
 
-    def pick(self, index: Array, kind: Kind, part: Callable[[int], Array | None]) -> Array:
+    def common_value(self, term: Term, indices: Indices) -> int | None:
+        """The whole number that an index or a size is in all instances, if that needs no arrays to see."""
+        match term.op:
+            case "number" if term.label.denominator == 1:
+                return term.label.numerator
+            case "variable" | "symbol":
+                return indices.get(term, self.instances.dimensions.get(term))
+            case "add" | "neg":
+                parts: list = [self.common_value(part, indices) for part in term.args]
+                return None if None in parts else sum(parts) if term.op == "add" else -parts[0]
+        return None
+
+    def pick(self, index: Term, indices: Indices, kind: Kind, part: Callable[[int], Array | None]) -> Array:
         """For each instance, the part that its own index names."""
-        places = self.whole_numbers(index)
-        if (places == places[0]).all() and abs(places[0]) <= MAX_STEPS:
-            found = part(int(places[0]))
+        if (common := self.common_value(index, indices)) is None or abs(common) > MAX_STEPS:
+            places = self.whole_numbers(self(index, indices))
+            common = int(places[0]) if (places == places[0]).all() and abs(places[0]) <= MAX_STEPS else None
+        if common is not None:
+            found = part(common)
             return self.undefined(kind, "an index is out of range") if found is None else found
         usable = self.affordable(places) & (places >= 0)
         result = self.filled(0, kind) if usable.all() else self.undefined(kind, "an index is out of range")
@@ -267,6 +295,8 @@ class Evaluator:
         return result
 
     def term_of(self, name: Term, place: int) -> Array | None:
+        if (known := self.costly.get((name, place))) is not None:
+            return known
         sequence = self.setting.sequences[name]
         if place in sequence.terms:
             return self(sequence.terms[place])
@@ -278,21 +308,31 @@ class Evaluator:
         start = place  # work forwards from the last known term, so that the stack stays shallow
         while sequence.terms and start > sequence.first + 1 and (name, start - 1) not in self.costly:
             start -= 1
-        outer, self.load = self.load, max(1, place) if sequence.terms else self.load
-        try:
+        with self.loaded(max(1, place) if sequence.terms else self.load):
             for step in range(start, place + 1):
                 if (name, step) not in self.costly:
                     body = sequence.terms.get(step, sequence.body)
                     self.costly[name, step] = self(body, {sequence.index: step - sequence.offset})
+        return self.costly[name, place]
+
+    @contextmanager
+    def loaded(self, load: int) -> Iterator[None]:
+        """Within it, each term is computed that many times."""
+        outer, self.load = self.load, load
+        try:
+            yield
         finally:
             self.load = outer
-        return self.costly[name, place]
 
     def folded(
         self, term: Term, indices: Indices, fold: Callable[..., Array], body: Callable[[Indices], Array]
     ) -> Array:
         """Runs over every index that some instance needs, and lets each instance take only its own."""
         index, kind = term.args[0], SCALAR if term.op == "all" else term.kind
+        start, stop = (self.common_value(end, indices) for end in term.args[1:3])
+        if start is not None and stop is not None and 0 < (stop - start + 1) * self.load <= MAX_STEPS:
+            with self.loaded(self.load * (stop - start + 1)):
+                return reduce(fold, (body(indices | {index: place}) for place in range(start, stop + 1)))
         first, last = (self.whole_numbers(self(end, indices)) for end in term.args[1:3])
         usable = self.affordable(last - first + 1)
         if not self.instances.is_exact:
@@ -302,21 +342,24 @@ class Evaluator:
             usable &= first <= last
         result = self.filled(empty or 0, kind)
         places = range(int(first[usable].min()), int(last[usable].max()) + 1) if usable.any() else range(0)
-        outer, self.load = self.load, self.load * max(1, len(places))
-        try:
+        with self.loaded(self.load * max(1, len(places))):
             for place in places:
                 value = body(indices | {index: place})
                 grown = np.where(_spread(first == place, value), value, fold(result, value))
                 result = np.where(_spread((first <= place) & (place <= last), value), grown, result)
-        finally:
-            self.load = outer
         if usable.all():
             return result
         return np.where(_spread(usable, result), result, self.undefined(kind, "a range is empty or not whole"))
 
 
+def _is_an_even_power_of_a_length(power: Term) -> bool:
+    base, exponent = power.args
+    is_length = base.op == "norm" and base.label == "2" and base.args[0].kind.name == "vector"
+    return is_length and exponent.op == "number" and (exponent is TWO or exponent.label % 2 == 0)
+
+
 def _spread(values: Array, like: Array) -> Any:
-    return values.reshape(values.shape + (1,) * (like.ndim - values.ndim))
+    return values if values.ndim >= like.ndim else values.reshape(values.shape + (1,) * (like.ndim - values.ndim))
 
 
 def _norm(array: Array, which: str) -> Array:

@@ -96,11 +96,9 @@ def exactly(values: Any) -> Array:
     """An exact array. Floats are refused: a rounded value must never pass for an exact one."""
 
     def convert(value: Any) -> Exact:
-        if isinstance(value, int | np.integer):
-            return Fraction(int(value))
-        if isinstance(value, Fraction):
+        if type(value) is Fraction:
             return Ball(value) if _bits(value) > MAX_BITS else value
-        return Ball(value)
+        return Fraction(int(value)) if isinstance(value, int | np.integer) else Ball(value)
 
     return np.asarray(np.frompyfunc(convert, 1, 1)(np.asarray(values, dtype=object)), dtype=object)
 
@@ -110,7 +108,9 @@ def rational(values: Any, tolerance: float = 1e-13) -> Array:
 
     def convert(value: float) -> Fraction:
         exact, limit = Fraction(float(value)), 1
-        while abs((simple := exact.limit_denominator(limit)) - exact) > tolerance * abs(exact):
+        if exact.denominator == 1:
+            return exact
+        while abs(float(simple := exact.limit_denominator(limit)) - value) > tolerance * abs(value):
             limit = max(10, limit * limit if limit > 10**20 else limit * 10)
         return simple
 
@@ -137,8 +137,9 @@ def _bits(value: Fraction | int) -> int:
 
 def _elementwise(in_floats: Callable[..., Array], in_exact: Callable[..., Exact]) -> Callable[..., Array]:
     def function(*arguments: Any) -> Array:
-        if any(map(is_exact, arguments)):
-            return np.frompyfunc(in_exact, len(arguments), 1)(*arguments)
+        for argument in arguments:
+            if np.asarray(argument).dtype.hasobject:
+                return np.frompyfunc(in_exact, len(arguments), 1)(*arguments)
         return in_floats(*arguments)
 
     return function

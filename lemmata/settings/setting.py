@@ -47,15 +47,19 @@ class Setting:
         return list(dict.fromkeys(size for size in sizes if size.op == "symbol"))
 
     @cached_property
+    def signs(self) -> list[Term]:
+        """What the sorts of the numbers imply."""
+        ops = {"positive": "gt", "natural": "ge"}
+        return [
+            build.compare(ops[sort], name, build.ONE if name in self.dimensions else build.ZERO)
+            for name, sort in self.symbols.items()
+            if sort in ops and name.kind == SCALAR
+        ]
+
+    @cached_property
     def hypotheses(self) -> tuple[Term, ...]:
         """Those that the sorts and the classes imply, then the stated ones. Each is about one instance."""
-        signs = {"positive": "gt", "natural": "ge"}
-        implied = [
-            build.compare(signs[sort], name, build.ONE if name in self.dimensions else build.ZERO)
-            for name, sort in self.symbols.items()
-            if sort in signs and name.kind == SCALAR
-        ]
-        implied += [condition for of in self.functions.values() for condition in of.conditions]
+        implied = [*self.signs, *(condition for of in self.functions.values() for condition in of.conditions)]
         return tuple(dict.fromkeys([*implied, *(term for term in self.stated if term.op != "forall")]))
 
     @property
@@ -97,6 +101,7 @@ class Setting:
                     found += [*of.parameters, *of.domain.dims]
         return found
 
+    @lru_cache(maxsize=4096)  # noqa: B019
     def depends(self, *terms: Term) -> frozenset[Term]:
         """Every symbol on which the value of the terms depends."""
         return frozenset(name for term in self.reach(*terms) for name in term.free if name.op == "symbol")

@@ -1,6 +1,6 @@
 """Whether statements hold: by what margin in floats, and with certainty in exact arithmetic."""
 
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import permutations
 
 import numpy as np
@@ -18,6 +18,7 @@ NOISE = 1e-12
 TIE = -1e-15  # the margin of a strict inequality whose sides are equal
 
 
+@lru_cache(maxsize=1024)
 def as_equation(statement: Term) -> Term:
     """A member of a set is its own projection, and an optimal point is that of its gradient step."""
     match meaning(statement):
@@ -35,31 +36,36 @@ def margin(evaluate: Evaluator, statement: Term, indices: Indices | None = None,
     Relative to the size of the sides, it lies from -1 to 1.
     """
     statement = as_equation(statement)
-    match statement:
-        case Term("and", parts):
+    match statement.op, statement.args:
+        case "and", parts:
             return reduce(np.minimum, (margin(evaluate, part, indices, is_relative) for part in parts))
-        case Term("implies", (premise, conclusion)):
+        case "implies", (premise, conclusion):
             return np.where(
                 margin(evaluate, premise, indices) >= 0, margin(evaluate, conclusion, indices, is_relative), 1.0
             )
-        case Term("all", (_, _, _, body)):
+        case "all", (_, _, _, body):
             return evaluate.folded(
                 statement, indices or {}, np.minimum, lambda inner: margin(evaluate, body, inner, is_relative)
             )
-        case Term("kernel"):
+        case "kernel", _:
             return 2 * evaluate(statement, indices).astype(float) - 1
-        case Term("forall" | "bounded"):
+        case "forall" | "bounded", _:
             return evaluate.filled(0) + np.nan
     small, large = (evaluate(side, indices) for side in sides(statement))
-    noise = NOISE * sum(_size(evaluate(part, indices)) for side in statement.args for _, part in summands(side))
+    noise = NOISE * sum(_size(evaluate(part, indices)) for part in _summands(statement))
     gap = -_size(large - small) if statement.op in ("eq", "ne") else large - small
     relative = np.where(np.abs(gap) <= noise, 0.0, gap / (_size(small) + _size(large)) if is_relative else gap)
     relative = np.where(np.isfinite(noise), -relative if statement.op == "ne" else relative, np.nan)
     return np.where(relative == 0, TIE, relative) if statement.op in ("lt", "gt", "ne") else relative
 
 
+@lru_cache(maxsize=1024)
+def _summands(comparison: Term) -> list[Term]:
+    return [part for side in comparison.args for _, part in summands(side)]
+
+
 def _size(values: Array) -> Array:
-    return np.abs(values).reshape(len(values), -1).max(axis=1)
+    return np.abs(values) if values.ndim == 1 else np.abs(values).reshape(len(values), -1).max(axis=1)
 
 
 def holds(evaluate: Evaluator, statement: Term, indices: Indices | None = None) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
@@ -19,6 +20,7 @@ from lemmata.proof.trusted.goal import Goal, goal_of
 from lemmata.search.batches import Origin
 from lemmata.search.searcher import Search
 from lemmata.settings.classes import Law
+from lemmata.settings.evaluation import Instances
 from lemmata.settings.given import Clause, read_claim
 from lemmata.settings.quantifiers import is_cut_short
 from lemmata.settings.setting import Setting
@@ -41,15 +43,25 @@ class Question:
     points: tuple[str, ...] = ()
 
 
+class Workings(NamedTuple):
+    """What a verdict rests on. The setting has taken in the premises of the statement."""
+
+    setting: Setting
+    statement: Term
+    proof: Proof | None
+    failure: tuple[Setting, Instances] | None
+
+
 class Judge:
     """Judges each question once."""
 
     def __init__(self) -> None:
         self.answers: dict[Question, Judgement] = {}
+        self.workings: dict[Question, Workings] = {}
 
     def __call__(self, question: Question) -> Judgement:
         if question not in self.answers:
-            with _room():
+            with room():
                 self.answers[question] = self._answer(question)
         return self.answers[question]
 
@@ -57,7 +69,7 @@ class Judge:
         """A checked proof with no fact to spare, for a reader."""
         if self(question).verdict != Verdict.PROVED:
             return None
-        with _room():
+        with room():
             goal = self._goal(question, *_prepared(*read_claim(question.clauses, question.formula)))
             attempts = (
                 Prover(is_tidy).prove(goal, is_thorough) for is_tidy in (True, False) for is_thorough in (False, True)
@@ -93,6 +105,7 @@ class Judge:
             proof = prover.prove(goal, is_thorough=True)
         if not proof and not search.counterexample:
             search.deepen()
+        self.workings[question] = Workings(setting, statement, proof, search.counterexample)
         if search.counterexample:
             counterexample = describe(setting, *search.counterexample, statement)
             if proof:
@@ -156,7 +169,7 @@ class Judge:
 
 
 @contextmanager
-def _room() -> Iterator[None]:
+def room() -> Iterator[None]:
     """Walks over the deepest tree need a deeper stack, and overflow in a float is only a value to leave out.
 
     The matrices are small, so threads would only wait for each other, and make rounding depend on the number of cores.

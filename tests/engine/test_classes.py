@@ -61,7 +61,7 @@ def test_a_shape_is_what_it_declares(shape):
 def test_members_obey_the_laws_of_their_class(properties, minimizer):
     setting = read_claim([rf"L, G, \mu: positive; f: {properties}; x, y: vector{minimizer}"], "f(x) = f(y)")[0]
     (of,) = setting.functions.values()
-    batches = batches_of(setting, Origin(properties))
+    batches = list(batches_of(setting, Origin(properties)))
     assert sum(batch.instances.count for batch in batches) > 1000
     for batch in batches:
         points = [Evaluator(setting, batch.instances)(read_term(name, setting.scope)) for name in "xy"]
@@ -74,7 +74,7 @@ def test_members_obey_the_laws_of_their_class(properties, minimizer):
 
 def test_a_function_outside_its_class_is_not_admitted():
     setting = read_claim(["L: positive; f: convex smooth(L); x: vector"], "f(x) = 0")[0]
-    instance = exact_instance(batches_of(setting, Origin("outside"))[0].row(0))
+    instance = exact_instance(next(batches_of(setting, Origin("outside"))).row(0))
     (member,) = instance.members.values()
     bend, bound = member.symbols[1], instance.values[read_term("L", setting.scope)]
     assert is_admissible(setting, instance)

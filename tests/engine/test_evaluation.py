@@ -17,7 +17,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
 @pytest.fixture(scope="module")
 def batches():
-    return batches_of(SETTING, Origin("agreement"))
+    return list(batches_of(SETTING, Origin("agreement")))
 
 
 @seed(4)

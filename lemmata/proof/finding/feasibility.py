@@ -5,12 +5,13 @@ A tight bound leaves no room; then the dual solution shows which weights and dir
 rounded to rationals and removed, and what remains has room.
 """
 
-from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 from scipy import sparse
+from sympy import QQ
 
 from lemmata.proof.finding.cones import Block, Column, Cone, Guess, Solution
 from lemmata.proof.finding.rounding import exact_point, faces
@@ -18,6 +19,7 @@ from lemmata.proof.finding.solver import Budget, minimize, triangle, unpacked
 from lemmata.settings.numbers import Array
 
 MAX_REDUCTIONS = 6
+_ZERO = QQ(0)
 
 
 def solve(cone: Cone, budget: Budget) -> Solution | None:
@@ -57,21 +59,7 @@ def _pruned(cone: Cone) -> Cone:
     owners += [((name,), False, column) for name, column in cone.free.items()]
     for number, block in enumerate(cone.blocks):
         owners += [((("basis", number, i), ("basis", number, j)), i == j, c) for (i, j), c in block.products.items()]
-    gone: set[Hashable] = set()
-    while True:
-        rows = defaultdict(list)
-        for names, is_signed, column in owners:
-            for row, value in column.items():
-                rows[row].append((names, (1 if value > 0 else -1) if is_signed else 0))
-        forced = [
-            entries
-            for entries in rows.values()
-            if abs(sum(sign for _, sign in entries)) == len(entries) or len(entries) == len(entries[0][0]) == 1
-        ]
-        if not forced:
-            break
-        gone.update(names[0] for entries in forced for names, _ in entries)
-        owners = [owner for owner in owners if gone.isdisjoint(owner[0])]
+    gone = _forced_to_zero(owners)
     blocks = []
     for number, block in enumerate(cone.blocks):
         kept = [i for i in range(len(block.basis)) if ("basis", number, i) not in gone]
@@ -79,6 +67,26 @@ def _pruned(cone: Cone) -> Cone:
         blocks += [Block(block.label, [block.basis[i] for i in kept], products)] if kept else []
     weights, free = ({n: c for n, c in group.items() if n not in gone} for group in (cone.weights, cone.free))
     return replace(cone, weights=weights, free={name: c for name, c in free.items() if c}, blocks=blocks)
+
+
+def _forced_to_zero(owners: list[tuple[tuple[Hashable, ...], bool, Column]]) -> set[Hashable]:
+    """Each column has the one or two names that take it with them, and says whether its unknown has a sign."""
+    rows: dict[Hashable, int] = {}
+    names: dict[Hashable, int] = {}
+    ends = np.array([[names.setdefault(own[n], len(names)) for n in (0, -1)] for own, _, _ in owners], int)
+    row = np.array([rows.setdefault(place, len(rows)) for _, _, column in owners for place in column], int)
+    owner = np.repeat(np.arange(len(owners)), [len(column) for _, _, column in owners])
+    signs = np.array([is_signed and 2 * (v > _ZERO) - 1 for _, is_signed, column in owners for v in column.values()])
+    is_gone = np.zeros(len(names), dtype=bool)
+    while len(row):
+        count, total = np.bincount(row)[row], np.bincount(row, signs)[row]
+        is_forced = (np.abs(total) == count) | (count == 1) & (ends[owner, 0] == ends[owner, 1])
+        if not is_forced.any():
+            break
+        is_gone[ends[owner[is_forced], 0]] = True
+        is_left = ~is_gone[ends[owner]].any(axis=1)
+        row, owner, signs = row[is_left], owner[is_left], signs[is_left]
+    return set(compress(names, is_gone))
 
 
 def _deepest(cone: Cone, budget: Budget) -> tuple[float, Guess, Guess]:

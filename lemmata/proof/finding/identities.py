@@ -8,8 +8,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
+from functools import lru_cache
 from math import prod
-from operator import add
+from operator import add, mul
 from typing import NamedTuple
 
 from sympy import QQ
@@ -52,7 +53,7 @@ class Identity(NamedTuple):
     squares: list[tuple[Coefficient, int | None, Form]]
 
 
-@dataclass
+@dataclass(eq=False)
 class System:
     """`conditions` are the numbers of ingredients without atoms that may multiply squares.
 
@@ -67,6 +68,7 @@ class System:
 
     def __post_init__(self) -> None:
         self.count = len(self.lowering.parameters)
+        self.even_steps = tuple(1 + self._is_real(n) for n in range(self.count))  # a real's square has a sign
         self.original = [flattened(item.parts, self.count) for item in (self.target, *self.ingredients)]
         self.roots = [
             (place, degree, {powers[: self.count]: value for powers, value in radicand.items()})
@@ -113,7 +115,7 @@ class System:
 
     def _at(self, values: dict[int, float]) -> "System":
         fixed = copy(self)
-        fixed.scaled = [evaluated(flat, values) for flat in self.scaled]
+        fixed.scaled = evaluated(self.scaled, values)
         fixed.roots, fixed.conditions = [root for root in self.roots if root[0] not in values], ()
         fixed._measure()
         return fixed
@@ -146,11 +148,11 @@ class System:
 
     def _scaled(self, flat: Flat) -> Flat:
         """With each scale set to 1, and each atom in its own unit."""
-        scaled = {}
-        for (tag, monomial, powers), value in flat.items():
-            unscaled = tuple(0 if n in self.symmetries else power for n, power in enumerate(powers))
-            scaled[tag, monomial, unscaled] = value * self.units(monomial)
-        return scaled
+        kept = [n not in self.symmetries for n in range(self.count)]
+        return {
+            (tag, monomial, tuple(map(mul, powers, kept))): value * self.units(monomial)
+            for (tag, monomial, powers), value in flat.items()
+        }
 
     def _times(self, flat: Flat, powers: Powers, factor: Rational = 1) -> dict:
         """The product with a monomial in the parameters, with no root raised to its degree."""
@@ -169,7 +171,7 @@ class System:
     def _is_real(self, place: int) -> bool:
         return not self.lowering.parameters[place].sign
 
-    def _room(self, flat: Flat, extra: int) -> tuple[list[int], int]:
+    def _room(self, flat: Flat, extra: int) -> tuple[Powers, int]:
         """The degrees that are left for what multiplies it: in each parameter, and in all."""
         tags, private, everything = {tag for tag, _, _ in flat}, self.private or {}, [powers for _, _, powers in flat]
         room = [
@@ -178,12 +180,13 @@ class System:
         ]
         for place, degree, _ in self.roots:
             room[place] = degree - 1 + min(extra, 1)
-        return room, self.total_degree + extra + len(self.roots) - max(map(sum, everything))
+        return tuple(room), self.total_degree + extra + len(self.roots) - max(map(sum, everything))
 
     def _multipliers(self, flat: Flat, extra: int, is_signed: bool) -> list[Powers]:
-        steps = [2 if is_signed and self._is_real(n) else 1 for n in range(self.count)]
-        found = _monomials(*self._room(flat, extra), steps) if flat else []
-        return [powers for powers in found if all(powers[place] < degree for place, degree, _ in self.roots)]
+        found = _monomials(*self._room(flat, extra), self.even_steps if is_signed else None) if flat else []
+        for place, degree, _ in self.roots:
+            found = [powers for powers in found if powers[place] < degree]
+        return found
 
     def _blocks(self, tag: Hashable, degree: Degree) -> Iterator[cones.Block]:
         """A block is a monomial in the signed parameters, times a square in the atoms and the other parameters."""
@@ -199,9 +202,10 @@ class System:
                     pair: cones.mixed((c, self._times(flat, powers)) for (_, _, powers), c in condition.items())
                     for pair, flat in plain.items()
                 }
-                for common in _monomials(outside, total):
+                for common in _monomials(tuple(outside), total):
                     half = [(r - used) // 2 * is_in for r, used, is_in in zip(room, common, inside, strict=True)]
-                    basis = [(element, p) for p in _monomials(half, (total - sum(common)) // 2) for element in elements]
+                    inner = _monomials(tuple(half), (total - sum(common)) // 2)
+                    basis = [(element, powers) for powers in inner for element in elements]
                     if len(basis) > max(MAX_BLOCK, len(elements)):
                         raise TooMuchWork("a block of the identity is too large")
                     yield self._block((tag, common, number), basis, products)
@@ -213,7 +217,7 @@ class System:
     def _block(self, label: tuple, basis: list[tuple[Monomial, Powers]], products: dict) -> cones.Block:
         units, columns = [1 / self.units(element) for element, _ in basis], {}
         for i, j in triangle(len(basis)):
-            powers = tuple(map(add, label[1], map(add, basis[i][1], basis[j][1])))
+            powers = _sum(label[1], _sum(basis[i][1], basis[j][1]))
             columns[i, j] = self._times(products[basis[i][0], basis[j][0]], powers, units[i] * units[j])
         return cones.Block(label, [{element: unit} for element, unit in zip(basis, units, strict=True)], columns)
 
@@ -266,10 +270,17 @@ class System:
 
 
 def _shifted(flat: dict, powers: Powers, factor: Rational = 1) -> dict:
-    return {(tag, atoms, tuple(map(add, own, powers))): value * factor for (tag, atoms, own), value in flat.items()}
+    shifted = {(tag, atoms, _sum(own, powers)): value for (tag, atoms, own), value in flat.items()}
+    return shifted if factor == 1 else {row: value * factor for row, value in shifted.items()}
 
 
-def _monomials(limits: Sequence[int], total: int, steps: Sequence[int] | None = None) -> list[Powers]:
+@lru_cache(maxsize=1 << 16)
+def _sum(left: Powers, right: Powers) -> Powers:
+    return tuple(map(add, left, right))
+
+
+@lru_cache(maxsize=1 << 12)
+def _monomials(limits: Powers, total: int, steps: Powers | None = None) -> list[Powers]:
     found: list[Powers] = [()]
     for place, limit in enumerate(limits):
         step = steps[place] if steps else 1

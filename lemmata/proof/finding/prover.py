@@ -1,6 +1,6 @@
 """The order in which proofs are tried: a certificate, then the rules that make one possible."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import product
@@ -37,7 +37,7 @@ class Prover:
     def __init__(self, is_tidy: bool = False) -> None:
         self.budget, self.is_tidy, self.stage = Budget(WORK), is_tidy, 0
         self.problems: dict[Goal, Problem] = {}
-        self.systems: dict[tuple[Goal, Selection], tuple[list[Offer], System]] = {}
+        self.systems: dict[tuple[Goal, Hashable], tuple[list[Offer], System]] = {}
         self.tried: dict[tuple, Certificate | None] = {}
 
     def prove(self, goal: Goal, is_thorough: bool) -> Proof | None:
@@ -138,11 +138,7 @@ class Prover:
             if is_costly and not self.stage:
                 continue
             facts, system = self._offered(problem, selection)
-            key = (
-                problem.goal,
-                frozenset(frozen(fact.form) for fact in facts),
-                degree if system.has_parameters else None,
-            )
+            key = (system, degree if system.has_parameters else None)
             if key not in self.tried:
                 self.tried[key] = self._solve(problem, facts, system, degree)
             if self.tried[key]:
@@ -156,7 +152,10 @@ class Prover:
             values = [value for fact in facts for value in fact.form.values()]
             self.budget.spend(3 * (problem.lowering.work - before))
             self.budget.spend(sum(100 * len(value.top) if isinstance(value, Ratio) else 10 for value in values))
-            self.systems[key] = facts, _system(problem, facts)
+            same = (problem.goal, frozenset(frozen(fact.form) for fact in facts))  # two selections may offer the same
+            if same not in self.systems:
+                self.systems[same] = facts, _system(problem, facts)
+            self.systems[key] = self.systems[same]
         return self.systems[key]
 
     def _solve(self, problem: Problem, facts: list[Offer], system: System, degree: Degree) -> Certificate | None:

@@ -1,6 +1,7 @@
 """Numbers for the parameters, at which a proof can be tried cheaply before it is tried for all of them."""
 
 from collections import defaultdict
+from functools import cache
 from math import prod
 
 import numpy as np
@@ -47,11 +48,20 @@ def sample_parameters(
     return [{place: float(column[row]) for place, column in columns.items()} for row in rows[:2]]
 
 
-def evaluated(flat: Flat, values: dict[int, float]) -> Flat:
+def evaluated(flats: list[Flat], values: dict[int, float]) -> list[Flat]:
     """What cancels but for rounding is dropped."""
-    terms = defaultdict(list)
-    for (tag, atoms, powers), factor in flat.items():
+
+    @cache
+    def split(powers: Powers) -> tuple[Powers, float]:
         rest = tuple(0 if n in values else power for n, power in enumerate(powers))
-        terms[tag, atoms, rest].append(float(factor) * prod(value ** powers[n] for n, value in values.items()))
-    sums = {place: sum(parts) for place, parts in terms.items() if abs(sum(parts)) > 1e-13 * max(map(abs, parts))}
-    return {place: QQ(*value.as_integer_ratio()) for place, value in sums.items()}
+        return rest, prod(value ** powers[n] for n, value in values.items())
+
+    def at_values(flat: Flat) -> Flat:
+        terms = defaultdict(list)
+        for (tag, atoms, powers), factor in flat.items():
+            rest, value = split(powers)
+            terms[tag, atoms, rest].append(float(factor) * value)
+        sums = {place: sum(parts) for place, parts in terms.items() if abs(sum(parts)) > 1e-13 * max(map(abs, parts))}
+        return {place: QQ.dtype(*value.as_integer_ratio()) for place, value in sums.items()}
+
+    return list(map(at_values, flats))

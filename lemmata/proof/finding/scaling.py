@@ -1,7 +1,8 @@
 """Scales a problem for the solver. The certificate is scaled back, so the claim keeps all of its parameters."""
 
 from collections.abc import Hashable, Iterable
-from math import isqrt, prod
+from functools import cache
+from math import isqrt
 from typing import Any
 
 from sympy import QQ
@@ -19,6 +20,7 @@ Powers = tuple[int, ...]
 Place = tuple[Hashable, Monomial, Powers]  # which identity, which atoms, and which powers of the parameters
 Flat = dict[Place, Rational]
 Grading = dict[Hashable, Rational]
+_ONE = QQ(1)
 
 
 def flattened(parts: dict[Hashable, Form], count: int) -> Flat:
@@ -67,8 +69,8 @@ def symmetries(lowering: Lowering, polynomials: list[Flat], tied: set[int]) -> d
         if any(lifted(value).bottom for value in atom.square.values()):  # type: ignore[union-attr]
             return {}
         polynomials = [*polynomials, flattened({None: {(atom, atom): QQ(1)} | atom.square}, count)]  # type: ignore
-    differences = set()
-    for first, *others in (list(map(_degrees, flat)) for flat in polynomials if flat):
+    differences, degrees = set(), cache(_degrees)
+    for first, *others in (list(map(degrees, flat)) for flat in polynomials if flat):
         for other in others:
             names = [*first, *(name for name in other if name not in first)]
             differences.add(tuple((n, gap) for n in names if (gap := first.get(n, 0) - other.get(n, 0))))
@@ -94,18 +96,24 @@ class Units:
         polynomials = list(polynomials)
         for flat in polynomials:
             self._learn_length(flat)
-        for flat in polynomials:
-            for atom in (atom for _, monomial, _ in flat for atom in factors(monomial)):
-                if atom not in self.known and (unit := self._natural(atom)) is not None:
-                    self.known[atom] = unit
+        for atom in {
+            atom for monomial in {m for flat in polynomials for _, m, _ in flat} for atom in factors(monomial)
+        }:
+            if (unit := self._natural(atom)) is not None:
+                self.known[atom] = unit
         for flat in sorted(polynomials, key=len):
             self._balance(flat)
 
     def __call__(self, monomial: Monomial) -> Rational:
-        return prod((self.known.get(atom, 1) for atom in factors(monomial)), start=QQ(1))
+        unit = _ONE
+        for atom in factors(monomial):
+            unit *= self.known.get(atom, _ONE)
+        return unit
 
     def _learn_length(self, flat: Flat) -> None:
         """A hypothesis such as |x - y|² ≤ 100 sets the unit of length."""
+        if all(monomial for _, monomial, _ in flat):
+            return
         sizes = {monomial: abs(value) for (_, monomial, _), value in flat.items()}
         squares = [size for monomial, size in sizes.items() if len(factors(monomial)) == 2 == 2 * len(monomial)]
         is_about_points = all(atom.key[0] == "symbol" for monomial in sizes for atom in factors(monomial))
@@ -128,6 +136,8 @@ class Units:
 
     def _balance(self, flat: Flat) -> None:
         """Any other atom gets the size of the terms beside which it first stands."""
+        if all(len(m) != 1 or m[0].key[0] == "gram" or m[0] in self.known for _, m, _ in flat):
+            return
         sized = [abs(v) * self(m) for (_, m, _), v in flat.items() if all(a in self.known for a in factors(m))]
         for (_, monomial, _), value in flat.items():
             if len(monomial) == 1 and monomial[0].key[0] != "gram" and monomial[0] not in self.known:

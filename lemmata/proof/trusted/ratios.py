@@ -4,8 +4,10 @@ The denominator is kept as its irreducible factors, so that cancelling needs no 
 """
 
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import compress
 from typing import Any
 
 from sympy import QQ, ring
@@ -19,10 +21,26 @@ Polynomial = Any  # an element of RING
 Coefficient = Any  # an element of QQ, or a Ratio
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ratio:
     top: Polynomial
     bottom: frozenset[tuple[Polynomial, int]] = frozenset()
+
+    @cached_property
+    def _key(self) -> Hashable:
+        """Plain numbers, which compare and hash much sooner than sympy's polynomials."""
+        return _plain(self.top), frozenset((_plain(factor), count) for factor, count in self.bottom)
+
+    @cached_property
+    def places(self) -> frozenset[int]:
+        monomials = [*self.top, *(powers for factor, _ in self.bottom for powers in factor)]
+        return frozenset(place for powers in monomials for place in compress(range(len(powers)), powers))
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or isinstance(other, Ratio) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
 
     def __add__(self, other: Coefficient) -> Coefficient:
         return _sum(self, lifted(other)) if other else self
@@ -30,7 +48,7 @@ class Ratio:
     def __mul__(self, other: Coefficient) -> Coefficient:
         if isinstance(other, Ratio):
             return _product(self, other)
-        return self if other == 1 else Ratio(self.top.mul_ground(QQ(other)), self.bottom) if other else QQ(0)
+        return self if other == 1 else Ratio(self.top.mul_ground(QQ.dtype(other)), self.bottom) if other else QQ(0)
 
     __radd__, __rmul__ = __add__, __mul__
 
@@ -42,6 +60,10 @@ class Ratio:
 
     def __rsub__(self, other: Coefficient) -> Coefficient:
         return -self + other
+
+
+def _plain(polynomial: Polynomial) -> Hashable:
+    return frozenset((powers, int(value.numerator), int(value.denominator)) for powers, value in polynomial.items())
 
 
 def lifted(value: Coefficient) -> Ratio:
@@ -70,6 +92,8 @@ def expanded(factors: dict[Polynomial, int]) -> Polynomial:
 
 @lru_cache(maxsize=1 << 15)
 def _sum(left: Ratio, right: Ratio) -> Coefficient:
+    if left.bottom == right.bottom:
+        return ratio(left.top + right.top, dict(left.bottom))
     ours, theirs = Counter(dict(left.bottom)), Counter(dict(right.bottom))
     common = ours | theirs
     return ratio(left.top * expanded(common - ours) + right.top * expanded(common - theirs), common)
@@ -114,12 +138,9 @@ def raised(value: Coefficient, exponent: int) -> Coefficient:
     return result
 
 
-def places_in(value: Coefficient) -> set[int]:
+def places_in(value: Coefficient) -> frozenset[int]:
     """Which generators it involves."""
-    if not isinstance(value, Ratio):
-        return set()
-    polynomials = [value.top, *(factor for factor, _ in value.bottom)]
-    return {place for part in polynomials for powers in part for place, power in enumerate(powers) if power}
+    return value.places if isinstance(value, Ratio) else frozenset()
 
 
 def without_power(value: Coefficient, place: int, degree: int, worth: Polynomial) -> Coefficient:
