@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from lemmata.lectures.words import ARROWS, GAP, SIGNS, Word, Words, cut, has, trimmed, written
-from lemmata.notation.tokens import GREEK
+from lemmata.notation.spellings import GREEK
 
 OPERATORS = SIGNS | ARROWS | {"+", "-", "/", r"\cdot"}
 COMMA = Word(",", ",")

@@ -8,7 +8,8 @@ from functools import cache, lru_cache
 import lark
 
 from lemmata.errors import Unreadable
-from lemmata.notation.tokens import CASES, CLOSING, GREEK, OPENING, RELATIONS, Token, tokenize
+from lemmata.notation.spellings import GREEK
+from lemmata.notation.tokens import CASES, CLOSING, OPENING, RELATIONS, Token, tokenize
 
 MAX_NESTING = 100
 ACCENTS = (r"\bar", r"\tilde", r"\hat", r"\vec", r"\dot", r"\check", r"\underline")

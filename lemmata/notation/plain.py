@@ -4,7 +4,8 @@ import re
 
 from lemmata.errors import Unreadable
 from lemmata.notation.layout import BAR, Item, Row, lay_out
-from lemmata.notation.tokens import CASES, GREEK, NEXT_CASE, NEXT_COLUMN, RELATIONS
+from lemmata.notation.spellings import GREEK
+from lemmata.notation.tokens import CASES, NEXT_CASE, NEXT_COLUMN, RELATIONS
 
 _SIGNS = GREEK | {r"\leq": "≤", r"\geq": "≥", r"\neq": "≠", r"\implies": "⇒", r"\cdot": "·", r"\nabla": "∇"}
 _SIGNS |= {r"\sum": "Σ", r"\prod": "Π", r"\infty": "∞", r"\in": "∈", r"\forall": "∀", r"\top": "T", r"\dots": "…"}

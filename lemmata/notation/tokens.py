@@ -1,13 +1,13 @@
-"""Splits LaTeX into tokens, with one spelling for each thing that authors spell in several ways."""
+"""Splits LaTeX into tokens, drops what only sizes or spaces them, and pairs the bars."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
 from lemmata.errors import Unreadable
 from lemmata.notation.ornaments import argument_at, undressed
+from lemmata.notation.spellings import respell
 
 MAX_LENGTH = 10_000
 
@@ -17,85 +17,6 @@ class Token(NamedTuple):
     start: int
     end: int
 
-
-GREEK = {
-    "\\" + (name if case == "SMALL" else name.capitalize()): unicodedata.lookup(
-        f"GREEK {case} LETTER {name.replace('lambda', 'lamda').upper()}"
-    )
-    for name in re.findall(
-        r"\w+",
-        "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau phi chi psi omega",
-    )
-    for case in ("SMALL", "CAPITAL")
-}
-
-# The first of each row is the spelling that the rest of the engine sees.
-_SPELLINGS = r"""
-    \leq \le \leqslant \leqq ≤ ⩽ ≦
-    \geq \ge \geqslant \geqq ≥ ⩾ ≧
-    \neq \ne ≠
-    < \lt
-    > \gt
-    = \coloneqq \coloneq \eqqcolon \triangleq \equiv ≔ ≜ ≡
-    \preceq \preccurlyeq ⪯ ≼
-    \succeq \succcurlyeq ⪰ ≽
-    \prec ≺
-    \succ ≻
-    \approx \simeq ≈
-    - − – ‐ ‑
-    * \ast \star \* ∗ ⋆
-    _ \_
-    ' ’ ′
-    . 。
-    , 、
-    : \colon
-    \cdot \times \cdotp \bullet · ⋅ × ∙
-    \frac \dfrac \tfrac \cfrac \nicefrac \sfrac
-    \binom \dbinom \tbinom
-    \bar \overline
-    \tilde \widetilde
-    \hat \widehat
-    \vec \overrightarrow
-    \top \intercal ⊤ ᵀ
-    \log \ln
-    \dots \ldots \cdots \dotsc \dotsb … ⋯
-    \implies \Rightarrow \Longrightarrow ⇒ ⟹
-    \impliedby \Leftarrow \Longleftarrow ⇐ ⟸
-    \iff \Leftrightarrow \Longleftrightarrow ⇔ ⟺
-    \to \rightarrow →
-    \cap ∩
-    \cup ∪
-    \epsilon \varepsilon ϵ
-    \phi \varphi ϕ
-    \theta \vartheta
-    \nabla \triangledown \bigtriangledown ∇
-    \partial \part ∂
-    \int ∫
-    \ell ℓ
-    \exists ∃
-    \mathbb{R} \R \reals ℝ
-    \mathbb{N} \N ℕ
-    \mathbb{E} 𝔼
-    \sum ∑
-    \prod ∏
-    \sqrt √
-    \infty \infin ∞
-    \in ∈
-    \notin ∉
-    \subseteq ⊆
-    \forall ∀
-    \langle \lang ⟨ 〈
-    \rangle \rang ⟩ 〉
-    \{ \lbrace
-    \} \rbrace
-    [ \lbrack
-    ] \rbrack
-    | \vert ∣
-    \| \Vert \parallel ‖ ∥
-    \\ \quad \qquad \newline \cr
-"""
-_CANONICAL = {other: row[0] for row in map(str.split, _SPELLINGS.strip().splitlines()) for other in row[1:]}
-_CANONICAL |= {letter: name for name, letter in GREEK.items()}
 
 RELATIONS = frozenset({r"\leq", r"\geq", "<", ">", "=", r"\neq", r"\preceq", r"\succeq", r"\prec", r"\succ"})
 CASES, NEXT_COLUMN, NEXT_CASE = r"\begin{cases}", "&", r"\cr"
@@ -160,18 +81,12 @@ def _scan(latex: str) -> Iterator[Token]:
         elif word := found["roman"] or found["bare"]:
             texts = _lettered("mathrm", word)
         elif script := found["powers"] or found["indices"]:
-            texts = ["^" if found["powers"] else "_", "{", *map(_respell, script), "}"]
+            texts = ["^" if found["powers"] else "_", "{", *map(respell, script), "}"]
         elif found[0].startswith("\\\\"):
             texts = ["\\\\"]
         else:
-            texts = [_DIGRAPHS.get(text := "".join(found[0].split())) or _respell(text)]
+            texts = [_DIGRAPHS.get(text := "".join(found[0].split())) or respell(text)]
         yield from (Token(text, found.start(), position) for text in texts)
-
-
-def _respell(text: str) -> str:
-    if text not in _CANONICAL and len(folded := unicodedata.normalize("NFKC", text)) == 1:
-        text = folded
-    return _CANONICAL.get(text, text)
 
 
 def _in_font(font: str, latex: str, position: int) -> tuple[list[str], int]:
@@ -196,13 +111,13 @@ def _lettered(font: str, word: str) -> list[str]:
         letter, *script = re.split(r"([_^])(\w)$", word)  # `\mathbb{R^n}`
         return [rf"\{_ALPHABETS[font]}{{{letter}}}", *script[:2]]
     if len(word) == 1 or re.fullmatch(r"\\[a-zA-Z]+", word):
-        return [_respell(word)]
+        return [respell(word)]
     if font in ("mathbf", "boldsymbol", "bm", "pmb", "bold") and word not in _WORDS:
-        return [_respell(letter) for letter in word if not letter.isspace()]
+        return [respell(letter) for letter in word if not letter.isspace()]
     if extreme := re.fullmatch(r"[aA]rg ?(min|max)", word):
         return [r"\arg", "\\" + extreme[1]]
     if word in _OPERATORS:
-        return [_respell("\\" + word)]
+        return [respell("\\" + word)]
     return [rf"\mathrm{{{word}}}" if word.isascii() and word.isalpha() else rf"\text{{{word}}}"]
 
 
