@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from lemmata.notation.operators import FUNCTIONS
 from lemmata.notation.ornaments import argument_at, undressed
+from lemmata.notation.sums import EXPECTATIONS
 from lemmata.notation.tokens import CLOSING, OPENING, RELATIONS, is_script, scan
 
 UPDATES = frozenset({r"\gets", r"\leftarrow"})
@@ -41,6 +43,8 @@ class Word(NamedTuple):
     @property
     def prose(self) -> str:
         """What it says, if it is written in words."""
+        if self.text in FUNCTIONS or self.text in EXPECTATIONS:
+            return ""
         found = re.fullmatch(r"\\(?:text|mathrm)\{(.*)\}", self.text)
         return found[1].lower() if found else {r"\because": "because", r"\therefore": "so"}.get(self.text, "")
 

@@ -25,6 +25,12 @@ def ones(size: Term) -> Term:
     return Term("named", (from_entries(fresh_index(size), kind, build.ONE),), kind, r"\mathbf{1}")
 
 
+def norm(vector: Term, exponent: Term) -> Term:
+    index = fresh_index(vector, exponent)
+    size = build.power(build.magnitude(build.part(vector, index)), exponent)
+    return build.power(build.over("sum", index, build.ONE, vector.kind.dims[0], size), build.div(build.ONE, exponent))
+
+
 def trace(matrix: Term) -> Term:
     if matrix.kind == SCALAR:
         return matrix

@@ -38,6 +38,8 @@ def constant(term: Term) -> Fraction | None:
 def add(*parts: Term) -> Term:
     if len(parts) < 2:
         return parts[0] if parts else ZERO
+    if parts[0].kind.name == "matrix" and (sized := [part for part in parts if not _resized(part, ONE)]):
+        parts = tuple(_fitted(part, sized[0].kind.dims[:1]) for part in parts)
     for part in parts:
         if part.kind != parts[0].kind or part.kind.name not in ("number", *_ARRAYS):
             _refuse("added to", part, parts[0])
@@ -57,6 +59,8 @@ def sub(left: Term, right: Term) -> Term:
 
 
 def mul(left: Term, right: Term) -> Term:
+    left = _fitted(left, right.kind.dims[:1])
+    right = _fitted(right, left.kind.dims[-1:])
     match _numeric(left).kind.name, _numeric(right).kind.name:
         case "number", "row":
             return transpose(mul(left, transpose(right)))
@@ -175,6 +179,8 @@ def compare(op: str, left: Term, right: Term) -> Term:
     if right.kind == ORDER:
         return _of_order(op, left, right)
     if op in ("eq", "ne"):
+        right = _fitted(right, left.kind.dims[:1])
+        left = _fitted(left, right.kind.dims[:1])
         left, right = (zero(other.kind) if side is ZERO else side for side, other in ((left, right), (right, left)))
     if left.kind != right.kind or left.kind.name not in (("number", *_ARRAYS) if op in ("eq", "ne") else ("number",)):
         _refuse("compared in this way with", left, right)
@@ -226,6 +232,19 @@ def describe(kind: Kind) -> str:
     names = [str(dim.label) for dim in kind.dims if dim.label not in (None, r"\dim")]
     noun = {"row": "transposed vector", "set": "set of indices"}.get(kind.name, kind.name)
     return f"{'an' if noun[0] == 'o' else 'a'} {noun}" + (f" of size {' by '.join(names)}" if names else "")
+
+
+def _fitted(term: Term, size: tuple[Term, ...]) -> Term:
+    """A plain `I` takes its size from what stands beside it."""
+    return size and term.kind.name == "matrix" and _resized(term, size[0]) or term
+
+
+def _resized(term: Term, size: Term) -> Term | None:
+    """None unless the term is a multiple of the identity."""
+    if term.op not in ("identity", "neg", "mul", "div") or sum(arg.kind != SCALAR for arg in term.args) > 1:
+        return None
+    parts = [arg if arg.kind == SCALAR else _resized(arg, size) for arg in term.args]
+    return None if None in parts else Term(term.op, tuple(filter(None, parts)), Kind("matrix", (size, size)))
 
 
 def _numeric(term: Term) -> Term:

@@ -35,7 +35,7 @@ def least_point(body: Term, point: Term, region: Term | None) -> Term:
             case Term("add" | "neg", inside):
                 for part in inside:
                     collect(part, neg(factor) if term.op == "neg" else factor)
-            case Term("mul", (fixed, part)) | Term("mul", (part, fixed)) if term.kind == point.kind:
+            case Term("mul", (fixed, part)) | Term("mul", (part, fixed)) if SCALAR in (fixed.kind, part.kind):
                 fixed, part = (fixed, part) if fixed.kind == SCALAR else (part, fixed)
                 collect(part, mul(factor, fixed))
             case Term("div", (part, fixed)):

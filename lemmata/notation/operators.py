@@ -60,7 +60,7 @@ def built_in(cursor: "Cursor", item: Item) -> Read:
         return derivatives.evaluated(cursor, item), SPENT
     if head == CASES:
         return cases.by_cases(item, scope), item
-    if head == r"\mathbf{1}":
+    if head == r"\mathbf{1}" or head == r"\mathbb{I}" and _condition_of(item, following):
         return _bold_one(cursor, item)
     if head in EXPECTATIONS and scope.chance and not item.sup:
         return sums.expectation(cursor, item, *scope.chance)
@@ -80,6 +80,8 @@ def built_in(cursor: "Cursor", item: Item) -> Read:
         return is_extreme and optima.envelope(cursor, item) or sums.ranged(cursor, item), SPENT
     if head in (r"\min", r"\max") and item.is_bare and cursor.take().head in GROUPS:
         return _extreme(cursor, head, following.rows[0]), following
+    if head == r"\sigma" and spell(item.sub) == r"\max" and not item.sup and following.head == "(":
+        return build.magnitude(cursor.read(cursor.take().rows[0]), "2"), following
     if head == r"\lambda" and item.sub:
         return _eigenvalue(cursor, item)
     if item.rows and head not in ACCENTS:
@@ -88,7 +90,9 @@ def built_in(cursor: "Cursor", item: Item) -> Read:
         return build.EULER, item
     if head == "I":
         size = cursor.read(item.sub) if item.sub else scope.dimension
-        return Term("identity", (), Kind("matrix", (size, size))), replace(item, sub=())
+        matrix = Term("identity", (), Kind("matrix", (size, size)))
+        sized = Term("named", (matrix,), matrix.kind, spell([replace(item, sup=())]))
+        return sized if item.sub else matrix, replace(item, sub=())
     raise _unknown(cursor, item)
 
 
@@ -107,7 +111,7 @@ def _goes_on_with_a_numeral(rest: Row) -> bool:
 
 def _unknown(cursor: "Cursor", item: Item) -> Unreadable:
     head, is_marked = item.head, item.sup and all(mark.head in "*+-" for mark in item.sup)
-    if head in EXPECTATIONS[::2]:
+    if head in EXPECTATIONS and head != "E":
         return Unreadable("nothing is random in this setting; declare `i: uniform(n)` or `g: random-vector`")
     if not is_marked and any(len(known.pattern) > 1 for known in cursor.scope.by_head.get(head, ())):
         return Unreadable(f"`{spell([item])}` is declared only with its arguments")
@@ -142,6 +146,8 @@ def _bracketed(cursor: "Cursor", item: Item) -> Read:
     separators = [",", r"\mid"] if item.head == r"\langle" else [","]
     parts = [cursor.read(part) for row in item.rows for part in split(row, separators)]
     match item.head, parts:
+        case "(" | "[", [term] if term.kind == SCALAR and item.sup == (Item("+"),):
+            return build.apply("max", term, build.ZERO), replace(item, sup=())
         case "(" | "[" | r"\{" | "{", [term]:
             return term, item
         case r"\lvert", [term]:
@@ -174,6 +180,9 @@ def _norm(cursor: "Cursor", term: Term, below: Row) -> Term:
     is_term = below and (cursor.scope.find(below) or below[0].head == r"\nabla")
     if is_term and term.kind.name == "vector" and (weight := cursor.read(below)).kind.name == "matrix":
         return build.apply("sqrt", build.inner(term, build.mul(weight, term)))
+    is_power = re.fullmatch(r"[3-9]|[1-9]\d|[1-9]\.\d", which or "") or which in ("p", "q") and is_term
+    if is_power and term.kind.name == "vector" and (exponent := cursor.read(below)).kind == SCALAR:
+        return Term("named", (arrays.norm(term, exponent), term), SCALAR, rf"\lVert #1 \rVert_{{{which}}}")
     return build.magnitude(term, which)
 
 
@@ -189,14 +198,16 @@ def _eigenvalue(cursor: "Cursor", item: Item) -> Read:
 
 def _bold_one(cursor: "Cursor", item: Item) -> Read:
     """Before or above a condition it is an indicator, and otherwise the vector of ones."""
-    following = cursor.peek() or SPENT
-    for row in (item.sub, (following,)):
-        condition = row[0].rows[0] if len(row) == 1 and row[0].head in GROUPS else row * (row is item.sub)
-        if any(each.head in SIGNS or each.head == r"\notin" for each in condition):
-            spare = replace(item, sub=()) if row is item.sub else cursor.take()
-            shown = rf"\mathbf{{1}}[{spell(condition)}]"
-            return Term("named", (cases.indicator(condition, cursor.scope),), SCALAR, shown), spare
+    if condition := _condition_of(item, cursor.peek() or SPENT):
+        value = Term("named", (cases.indicator(condition, cursor.scope),), SCALAR, rf"\mathbf{{1}}[{spell(condition)}]")
+        return value, replace(item, sub=()) if item.sub else cursor.take()
     size = cursor.read(item.sub) if item.sub else cursor.scope.dimension
     if item.sub and size not in cursor.scope.naturals and size.op != "number":
         raise Unreadable(r"below `\mathbf{1}` stands a size or a condition")
     return arrays.ones(size), replace(item, sub=())
+
+
+def _condition_of(item: Item, following: Item) -> Row:
+    row = item.sub or (following,)
+    inside = row[0].rows[0] if len(row) == 1 and row[0].head in GROUPS else item.sub
+    return inside if any(each.head in SIGNS or each.head == r"\notin" for each in inside) else ()

@@ -13,7 +13,7 @@ from lemmata.notation.ranges import INTERVALS, SIGNS, box, fronted, index_range,
 from lemmata.notation.scope import Scope
 from lemmata.notation.terms import expression, located
 from lemmata.notation.tokens import RELATIONS
-from lemmata.notation.tree import SCALAR, TRUTH, Kind, Term, conjuncts
+from lemmata.notation.tree import SCALAR, TRUTH, Kind, Term, conjuncts, meaning
 
 _COMPARISONS = {r"\leq": "le", "<": "lt", r"\geq": "ge", ">": "gt", "=": "eq", r"\neq": "ne"}
 _PARTIAL = Item(r"\partial")
@@ -235,12 +235,15 @@ def _multiple_of_identity(term: Term) -> Term | None:
     match term:
         case build.ZERO:
             return term
+        case Term("named", (Term("identity"),)):
+            return build.ONE
         case Term("identity"):
             return build.ONE
         case Term("neg", (part,)) if part.kind != SCALAR and (factor := _multiple_of_identity(part)):
             return build.neg(factor)
-        case Term("mul", (factor, Term("identity"))) | Term("mul", (Term("identity"), factor)):
-            return factor if factor.kind == SCALAR else None
+        case Term("mul", (one, other)) if SCALAR in (one.kind, other.kind):
+            factor, matrix = (one, other) if one.kind == SCALAR else (other, one)
+            return factor if meaning(matrix).op == "identity" else None
     return None
 
 

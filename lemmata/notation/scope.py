@@ -86,7 +86,9 @@ class Scope:
         return max(filter(self._is_plausible, matches), key=_rank, default=None)
 
     def _is_plausible(self, match: Match) -> bool:
-        """In a sequence `x^k`, a transpose or a star is no index."""
+        r"""In a sequence `x^k`, a transpose or a star is no index. A declared λ is not that of `\lambda_{\max}`."""
+        if match.length == 1 and spell(match.spare.sub) in (r"\min", r"\max"):
+            return False
         raised = [spell(hole) for hole in match.holes if match.notation.pattern[0].sup == (Item("#1"),)][:1]
         return raised not in ([r"\top"], ["*"], ["+"]) and (raised != ["T"] or "T" in self.by_head)
 

@@ -23,11 +23,15 @@ RANGED = {
     r"\inf": "least",
     r"\sup": "greatest",
 }
-EXPECTATIONS = (r"\mathbb{E}", "E", r"\mathrm{Var}")
+_BELOW = ("<", r"\leq")
+EXPECTATIONS = (r"\mathbb{E}", "E", r"\mathrm{Var}", r"\mathrm{Cov}", r"\Pr", r"\mathbb{P}")
 
 
 def ranged(cursor: "Cursor", item: Item) -> Term:
     """It reaches to the end of its product, and on through any later terms that use its index."""
+    if pair := _as_two(item):
+        cursor.row = (*cursor.row[: cursor.place], pair[1], *cursor.rest)
+        item = pair[0]
     outer, is_whole = cursor.scope, len(item.sub) == 1 and not item.sup
     is_filtered = _is_filtered(cursor, item)
     if is_whole or is_filtered:
@@ -51,6 +55,20 @@ def ranged(cursor: "Cursor", item: Item) -> Term:
     elif RANGED[item.head] in ("least", "greatest") and not _is_counter(item.sub, index, last, body, outer):
         raise Unreadable(f"`{item.head}` runs only over whole numbers; if `{index.label}` is one, declare it `natural`")
     return build.over(RANGED[item.head], index, first, last, body)
+
+
+def _as_two(item: Item) -> tuple[Item, Item] | None:
+    r"""The outer and the inner operator of one over `i, j`, `i, j = 1`, `1 \le i, j \le n` or `1 \le i < j \le n`."""
+    below = item.sub
+    for place in (0, 2):
+        before, (i, mark, j), after = below[:place], (*below[place:], SPENT, SPENT, SPENT)[:3], below[place + 3 :]
+        if not (is_name(i) and is_name(j) and i.is_bare and j.is_bare) or before and before[1].head not in _BELOW:
+            continue
+        if mark.head == ",":
+            return replace(item, sub=(*before, i, *after)), replace(item, sub=(*before, j, *after))
+        if before and after and mark.head in _BELOW and after[0].head in _BELOW and item.head in (r"\sum", r"\prod"):
+            return replace(item, sub=(*before, j, *after)), replace(item, sub=(*before, i, mark, j))
+    return None
 
 
 def _is_filtered(cursor: "Cursor", item: Item) -> bool:
@@ -140,7 +158,10 @@ def expectation(cursor: "Cursor", item: Item, index: Term, count: Term) -> Read:
     below = split(item.sub, [r"\sim"])[0]
     if cursor.scope.knows(below) and (over := cursor.read(below)).kind != SCALAR and index not in over.free:
         raise Unreadable(f"`{spell(below)}` is not random")
-    if (following := cursor.peek()) is not None and following.head in GROUPS:
+    following = cursor.peek()
+    if item.head in EXPECTATIONS[3:]:
+        return _of_chance(cursor, item, index, count)
+    if following is not None and following.head in GROUPS:
         inside, *conditions = split(cursor.take().rows[0], [r"\mid"])
         for condition in (part for row in conditions for part in split(row, [","])):
             if len(condition) != 1 or cursor.scope.find(condition) and index in cursor.read(condition).free:
@@ -155,6 +176,24 @@ def expectation(cursor: "Cursor", item: Item, index: Term, count: Term) -> Read:
         return mean, spare
     variance = build.over("mean", index, build.ONE, count, build.power(build.sub(body, mean), build.TWO))
     return Term("named", (variance, body), SCALAR, r"\mathrm{Var}[#1]"), spare
+
+
+def _of_chance(cursor: "Cursor", item: Item, index: Term, count: Term) -> Read:
+    """A covariance or a probability."""
+
+    def mean(term: Term) -> Term:
+        return build.over("mean", index, build.ONE, count, term)
+
+    if (group := cursor.take()).head not in GROUPS or Item(r"\mid") in group.rows[0]:
+        raise Unreadable(f"`{item.head}` takes its argument in brackets, and without a condition")
+    if item.head != r"\mathrm{Cov}":
+        value = mean(indicator(group.rows[0], cursor.scope))
+    else:
+        pair = list(map(cursor.read, split(group.rows[0], [","])))
+        if [part.kind for part in pair] != [SCALAR, SCALAR]:
+            raise Unreadable("a covariance is of two numbers")
+        value = mean(build.mul(*(build.sub(part, mean(part)) for part in pair)))
+    return Term("named", (value,), SCALAR, spell((item, Item(group.head, group.rows)))), group
 
 
 def integrated(cursor: "Cursor", item: Item) -> Term:

@@ -42,6 +42,17 @@ I  @ u: vector(n); i, j: natural @ \sum_{i \ne j} u_i u_j = (\sum_i u_i)^2 - \|u
 R  @ u: vector(n) @ \sum_{j \ne i} \frac{1}{i - j} u_j = 0 \quad \forall i \in [n]
 P  @ C: convex-set; x: vector @ \min_{y \in C} \|y - x\| = \|\Pi_C(x) - x\|
 I  @ a: positive @ \min_{t} a t^2 - t = -1/(4a)
+PP @ A: symmetric(n) @ A^T = A, \qquad \operatorname{tr} A \le n \lambda_{\max}(A)
+P  @ X: matrix(n, d); \lambda > 0 @ (X^T X + \lambda I)^{-1} X^T = X^T (X X^T + \lambda I)^{-1}
+I  @ X: matrix(n, d) @ X X^T + I_d \succeq I_d
+R  @ X: matrix(n, d) @ X X^T \preceq 2 I
+P  @ X: matrix(n, d); \lambda > 0 @ \sigma_{\max}(X)^2 = \lambda_{\max}(X^T X)
+P  @ X: matrix(n, d) @ \|X\|_F^2 = \sum_{i,j} X_{ij}^2
+P  @ x: vector(n) @ \sum_{i, j = 1}^n (x_i - x_j)^2 = 2 \sum_{1 \le i < j \le n} (x_i - x_j)^2
+R  @ x: vector(n) @ \sum_{1 \le i, j \le n} x_i x_j = 2 \sum_{1 \le i \le j \le n} x_i x_j
+P  @ z: real @ \mathbb{I}[z \le 0] \le [1 - z]^+
+I  @ Y: random-real @ \Pr(Y > 1 \mid Y > 0) \le 1
+I  @ a: real @ \Pr(a > 1) \le 1
 """
 LETTERS = {"proved": "P", "tested": "P", "refuted": "R", "ill-formed": "I"}
 
