@@ -2,16 +2,18 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
+from html import unescape
 from html.parser import HTMLParser
 
 import pytest
-from markdown_it import MarkdownIt
+from cmarkgfm import Options, github_flavored_markdown_to_html
 
 from lemmata.cli import main
 from lemmata.reports.finding import Excerpt, Fault, Finding, KnownErratum, Rewrite
 from lemmata.reports.html import as_html
 from lemmata.reports.markdown import as_markdown
 from lemmata.reports.mathml import typeset, typeset_change
+from lemmata.verdicts.exhibits import Account, Curve, Exhibits, Mark, Picture, Role, Use
 from lemmata.verdicts.judgement import Counterexample, Judgement, Verdict
 
 PROVED = Judgement(Verdict.PROVED, "a + b")
@@ -47,7 +49,7 @@ class Parsed(HTMLParser):
 
 
 def rendered_markdown(findings, not_covered=None):
-    return MarkdownIt("commonmark").enable("table").render(as_markdown(findings, not_covered))
+    return github_flavored_markdown_to_html(as_markdown(findings, not_covered), Options.CMARK_OPT_UNSAFE)
 
 
 def test_markdown_has_one_row_for_each_claim_and_folds_the_steps():
@@ -73,16 +75,21 @@ def test_every_link_leads_to_a_place_in_the_report(render):
 
 
 @pytest.mark.parametrize("render", [rendered_markdown, as_html])
-@pytest.mark.parametrize("text", ["<script>x</script>", "a | b", "a ` b", '"><img src=x>', "</summary>{{ 1 }}"])
+@pytest.mark.parametrize(
+    "text", ["<script>x</script>", "a | b", r"a \| b", "a ` b", '"><img src=x>', "</summary>{{ 1 }}"]
+)
 def test_the_authors_text_stays_text(render, text):
     def report(words):
         judgement = replace(REFUTED, formula=rf"\text{{{words}}}")
         erratum = KnownErratum(Fault.WRONG_STEP, words, [[words, "b"]], PROVED)
         first = Finding("a", "notes", 1, words, words, "theorem", words, [words], judgement, erratum, headline=words)
-        first = replace(first, file=words, proof=words, change="edited", rewrites=[Rewrite(1, words, words)])
+        proof = Account(words, uses=[Use("1", words, [judgement.formula])], parts=[(words, Account(words))])
+        curves, marks = [Curve(Role.BOUND, words, [0, 1], [0, 1])], [Mark(words, 0, 0)]
+        exhibits = Exhibits(proof, [Picture(words, words, curves, marks)], [words])
+        first = replace(first, file=words, exhibits=exhibits, change="edited", rewrites=[Rewrite(1, words, words)])
         step = replace(first, id=words, of="a", judgement=Judgement(Verdict.ILL_FORMED, reason=words))
         page = Parsed(render([first, step], [Excerpt(words, 1, words)]))
-        return [tag for tag in page.tags if not tag.startswith("m")], page.text
+        return [tag for tag in page.tags if not tag.startswith("m") and tag != "code"], page.text
 
     tags, shown = report(text)
     assert tags == report("harmless")[0] and text in shown
@@ -109,19 +116,25 @@ def test_a_formula_brings_no_markup_of_its_own(latex):
 def test_a_correction_marks_only_what_changes():
     old, new = typeset_change(r"\frac{a - b}{2}", r"\frac{a + b}{2}")
     assert re.findall(r'class="(\w+)">(.)', old + new) == [("del", "−"), ("ins", "+")]
+    assert marked("".join(typeset_change("e^{a b}", "e^a b"))) == ["b", "b"]
+
+
+def test_a_long_formula_can_break_after_its_outer_signs():
+    pieces = typeset(r"(a + b)(c - d) + (a + b)(c - d) \le -(a + b)(c - d)").split("</math>")[:-1]
+    assert [Parsed(piece).text for piece in pieces] == ["(a+b)(c−d)+", "(a+b)(c−d)≤", "−(a+b)(c−d)"]
 
 
 def test_check_writes_a_page_with_the_proof(tmp_path):
     (notes := tmp_path / "a.md").write_text("<!-- given a, b: real -->\n$$ 2ab \\le a^2 + b^2 $$\n")
     assert main(["check", str(notes), "--report-html", str(tmp_path / "r.html")]) == 0
     page = Parsed((tmp_path / "r.html").read_text("utf-8"))
-    assert "(a - b)²" in page.text and "math" in page.tags
+    assert re.search(r"is not negative:\s*\(a−b\)2", page.text) and "math" in page.tags
     assert "src" not in dict(page.attributes) and "link" not in page.tags
     assert main(["check", str(notes), "--report-html", str(notes)]) == 2 and "given" in notes.read_text()
 
 
 def test_the_page_libraries_load_only_for_a_page():
-    code = "import sys, lemmata.plugin.run, lemmata.cli.check; print({'jinja2', 'latex2mathml'} & set(sys.modules))"
+    code = "import sys, lemmata.plugin.run, lemmata.cli.check, lemmata.lectures.referee; print({'jinja2', 'latex2mathml', 'matplotlib'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
@@ -129,4 +142,67 @@ def test_a_proof_that_divides_by_an_inner_product_is_put_into_words(tmp_path):
     given = r"x: vector; a: positive; \|x\| > 0; w = a x"
     (notes := tmp_path / "a.md").write_text(f"<!-- given {given} -->\n$$ \\frac{{w^T x}}{{|w^T x|}} = 1 $$\n")
     assert main(["check", str(notes), "--report-html", str(tmp_path / "r.html")]) == 0
-    assert "abbreviation:" in (tmp_path / "r.html").read_text("utf-8")
+    page = (tmp_path / "r.html").read_text("utf-8")
+    assert '<details class="proof">' in page and "could not be" not in page
+
+
+def marked(page):
+    return ["".join(re.findall(rf'class="{mark}">([^<]*)', page)) for mark in ("del", "ins")]
+
+
+def corrected(judgement, correction, source="a", given=("a: real",)):
+    erratum = KnownErratum(Fault.NOTATION, "a slip.", [], correction, source, list(given))
+    page = as_html([replace(finding("slip", judgement), erratum=erratum)])
+    return page[page.index("<section") :]
+
+
+def test_a_correction_is_marked_in_a_formula_that_could_not_be_read():
+    assert marked(corrected(Judgement(Verdict.ILL_FORMED, reason="no"), PROVED, "b")) == ["a", "b"]
+
+
+def test_a_correction_is_marked_in_the_setting():
+    same = replace(PROVED, formula=REFUTED.formula)
+    assert marked(corrected(REFUTED, same, given=["a: real", "a > 1"])) == ["", "a&gt;1"]
+    assert marked(corrected(REFUTED, same, given=["a: positive"])) == ["real", "positive"]
+
+
+def formulas_on_github(findings):
+    """A code span between dollar signs, which must stand apart from the words around it."""
+    found = re.findall(r"(?<=[ >(\n])\$<code>(.*?)</code>\$(?!\w)", page := rendered_markdown(findings))
+    assert page.count("$<code>") == len(found)
+    return [unescape(formula) for formula in found]
+
+
+@pytest.mark.parametrize(
+    ("latex", "typeset"),
+    [
+        (r"|a| < \|x\|_2", r"\vert a\vert \lt \Vert x\Vert _2"),
+        (r"\{a_1\}^* \, b_2 > [c](d)", r"\{a_1\}^* \, b_2 \gt [c](d)"),
+        (r"\begin{matrix} a &not \\|b| \end{matrix}", r"\begin{matrix} a & not \\\vert b\vert \end{matrix}"),
+        (r"\operatorname{tr} A", r"\mathrm{tr} A"),
+        (r"\phantom{a} b", None),
+        (r"\text{a|b}", None),
+        ("a % b", None),
+        (r"\begin{array} c", None),
+        ("{a}" * 100, None),
+    ],
+)
+def test_a_formula_reaches_github_whole_or_as_text(latex, typeset):
+    findings = [finding("a", replace(PROVED, formula=latex))]
+    assert formulas_on_github(findings) == [typeset] * bool(typeset)
+    assert re.search(r"<code>.+</code>\$?</td>\s*<td>By exact algebra", rendered_markdown(findings))
+
+
+def test_a_formula_that_touches_a_word_is_text():
+    titled = replace(finding("a"), title=r"Top-$\eta$ of $n$ in $k$th place")
+    assert formulas_on_github([titled]) == ["n", "a + b"]
+    assert "Top-η of" in as_markdown([titled])
+
+
+def test_a_long_report_keeps_within_what_github_typesets():
+    step = replace(PROVED, formula=r"\frac{\eta}{2}")
+    findings = FINDINGS + [finding(f"step-{number}", step, of="theorem") for number in range(700)]
+    assert sum(1 + formula.count("{") for formula in formulas_on_github(findings[:600])) > 1700
+    formulas, text = formulas_on_github(findings), as_markdown(findings)
+    assert sum(1 + formula.count("{") for formula in formulas) <= 2000
+    assert "a - b" in formulas and text.count("`η/2`") + formulas.count(step.formula) == 700 and "plain text" in text

@@ -7,7 +7,8 @@ from lemmata.lectures.lecture import Step
 from lemmata.reports.finding import Finding
 from lemmata.search.batches import Origin
 from lemmata.settings.doubts import doubtful_readings
-from lemmata.verdicts.explanation import proof_in_words
+from lemmata.verdicts.exhibiting import exhibits_of
+from lemmata.verdicts.exhibits import Exhibits
 from lemmata.verdicts.judge import Judge, Question
 from lemmata.verdicts.judgement import Judgement, Verdict
 
@@ -23,6 +24,7 @@ def finding_of(name: str, step: Step, judge: Judge, *, explains: bool = False) -
     readings += [*step.link.asides.readings, *doubtful_readings(clauses, step.link.formula)]
     readings += [f"The words `{words}` are not read." for words in step.link.asides.unread]
     judgement = _judgement(step, clauses, judge)
+    is_shown = explains and (judgement.verdict.passes or judgement.counterexample)
     return Finding(
         id=name,
         doc=step.path.as_posix(),
@@ -33,7 +35,7 @@ def finding_of(name: str, step: Step, judge: Judge, *, explains: bool = False) -
         source=step.link.formula,
         given=list(clauses),
         judgement=judgement,
-        proof=proof_in_words(judge, question_of(step)) if explains and judgement.verdict == Verdict.PROVED else "",
+        exhibits=exhibits_of(judge, question_of(step)) if is_shown else Exhibits(),
         readings=readings,
     )
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from lemmata.verdicts.exhibits import Exhibits
 from lemmata.verdicts.judgement import Judgement, Verdict
 
 
@@ -47,12 +48,19 @@ class Rewrite:
 
 @dataclass(frozen=True)
 class KnownErratum:
-    """`edits` are pairs of old and new LaTeX. `correction` is the judgement on the corrected statement."""
+    """`edits` are pairs of old and new LaTeX. `correction` is the judgement on the corrected statement.
+
+    `source`, `given` and `exhibits` are that statement's, and it `defines` the notation that the notes left undefined.
+    """
 
     fault: str
     cause: str
     edits: list[list[str]]
     correction: Judgement
+    source: str = ""
+    given: list[str] = field(default_factory=list)
+    defines: list[str] = field(default_factory=list)
+    exhibits: Exhibits = Exhibits()
 
 
 @dataclass(frozen=True)
@@ -86,7 +94,7 @@ class Finding:
     reread: list[Excerpt] = field(default_factory=list)
     was_erratum: bool = False
     readings: list[str] = field(default_factory=list)  # each says how something open to doubt was read
-    proof: str = ""  # in words, and only if a report will show it: a tidy proof takes a second search
+    exhibits: Exhibits = Exhibits()  # made only if a page will show them
 
     @property
     def verdict(self) -> Verdict:

@@ -3,18 +3,20 @@
 import re
 from base64 import b64encode
 from collections.abc import Sequence
+from functools import partial
 from hashlib import sha256
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from lemmata.reports import wording
+from lemmata.notation.plain import plain_sentence
+from lemmata.reports import corrections, wording
 from lemmata.reports.evidence import evidence
 from lemmata.reports.finding import Excerpt, Finding, tally
-from lemmata.reports.mathml import typeset, typeset_change
+from lemmata.reports.mathml import can_typeset, typeset, typeset_change
 from lemmata.reports.outline import Outline
-from lemmata.verdicts.judgement import Judgement
+from lemmata.verdicts.exhibits import Picture
 
 
 def as_html(findings: Sequence[Finding], not_covered: Sequence[Excerpt] | None = None) -> str:
@@ -25,8 +27,10 @@ def as_html(findings: Sequence[Finding], not_covered: Sequence[Excerpt] | None =
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"prose": _prose, "typeset": typeset, "statement": _statement, "evidence": evidence}
-    environment.globals |= {"outline": Outline(findings), "wording": wording, "typeset_change": typeset_change}
+    environment.filters |= {"prose": _prose, "typeset": typeset, "as_formula": _as_formula}
+    environment.filters |= {"plain": plain_sentence, "evidence": evidence, "drawn": partial(_drawn, {})}
+    environment.globals |= {"outline": Outline(findings), "typeset_change": typeset_change, "can_typeset": can_typeset}
+    environment.globals |= {"wording": wording, "corrections": corrections}
     script = _asset("filters.js")
     return environment.get_template("report.html").render(
         findings=findings,
@@ -42,10 +46,19 @@ def _asset(name: str) -> Markup:
     return Markup((files("lemmata.reports") / "page" / name).read_text(encoding="utf-8"))
 
 
-def _statement(judgement: Judgement) -> str:
-    """The premises and the conclusion as one formula, so that a change in either can be marked."""
-    premises = r", \quad ".join(judgement.premises)
-    return rf"{premises} \quad \implies \quad {judgement.formula}" if premises else judgement.formula
+def _drawn(known: dict[int, Markup], picture: Picture) -> Markup:
+    """An erratum's picture stands in the page twice."""
+    from lemmata.reports.drawing import as_svg  # its library loads only for a page that has pictures
+
+    if id(picture) not in known:
+        known[id(picture)] = as_svg(picture)
+    return known[id(picture)]
+
+
+def _as_formula(clauses: str) -> str:
+    """Clauses of a setting, with the words of their declarations set as words."""
+    words = re.sub(r"(?<![\\\w{-])[a-z][a-z-]{3,}(?![\w}])", r"\\ \\text{\g<0>}", clauses)
+    return words.replace("; ", r"; \quad ")
 
 
 def _prose(sentence: str) -> Markup:

@@ -1,7 +1,9 @@
 """LaTeX as MathML that is safe to put in a page."""
 
 import re
+from collections.abc import Iterator
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import pairwise
 from xml.etree.ElementTree import Element, tostring
 
@@ -14,29 +16,51 @@ _TAGS |= {"msub", "msup", "msubsup", "munder", "mover", "munderover", "mtable", 
 _ATTRIBUTES = {"mathvariant", "stretchy", "fence", "form", "accent", "linethickness", "movablelimits", "width"}
 _BARS = {"|", "‖"}
 _BEFORE_A_SIGN = set("=<>≤≥≈,([⟨")
+_OPENERS, _CLOSERS, _BREAKS = set("([⟨{"), set(")]⟩}"), set("=<>≤≥≈⟹+−,")
+SHORT = 24  # symbols
 _OPERATORS = {"arg", "min", "max", "sup", "inf", "lim", "log", "ln", "exp", "sin", "cos", "det"}
 
 
+@lru_cache(maxsize=4096)
 def typeset(latex: str) -> Markup:
     return _shown(_tree(latex), latex)
 
 
+def can_typeset(latex: str) -> bool:
+    return typeset(latex).startswith("<math")
+
+
 def typeset_change(old: str, new: str) -> tuple[Markup, Markup]:
     """Both formulas, with the symbols that go marked in the first, and those that come in the second."""
+    if old == new:
+        return typeset(old), typeset(new)
     before, after = _tree(old), _tree(new)
-    if before is not None and after is not None:
-        gone, come = ([node for node in tree.iter() if node.text] for tree in (before, after))
-        matcher = SequenceMatcher(None, [node.text for node in gone], [node.text for node in come], autojunk=False)
-        for action, start, end, new_start, new_end in matcher.get_opcodes():
-            if action != "equal":
-                for node in gone[start:end]:
-                    node.set("class", "del")
-                for node in come[new_start:new_end]:
-                    node.set("class", "ins")
+    if before is None or after is None:
+        return _shown(before, old), _shown(after, new)
+    gone, come = list(_symbols(before)), list(_symbols(after))
+    only_moved = [node.text for node, _ in gone] == [node.text for node, _ in come]  # into an exponent, say
+    was, now = ([(node.text, only_moved and place) for node, place in symbols] for symbols in (gone, come))
+    for action, start, end, new_start, new_end in SequenceMatcher(None, was, now, autojunk=False).get_opcodes():
+        for mark, symbols in (("del", gone[start:end]), ("ins", come[new_start:new_end])) if action != "equal" else ():
+            for node, _ in symbols:
+                node.set("class", mark)
+    for accented in (*before.iter("mover"), *after.iter("mover")):  # a marked bar alone is too thin to see
+        accented.attrib |= {"class": mark} if (mark := accented[-1].get("class", "")) else {}
     return _shown(before, old), _shown(after, new)
 
 
+def _symbols(node: Element, place: tuple[str, ...] = ()) -> Iterator[tuple[Element, tuple[str, ...]]]:
+    """Each with the scripts, denominators and roots in which it stands."""
+    if node.text:
+        yield node, place
+    for number, child in enumerate(node):
+        is_apart = node.tag == "msqrt" or number and node.tag not in ("math", "mrow", "mstyle")
+        yield from _symbols(child, (*place, node.tag) if is_apart else place)
+
+
 def _tree(latex: str) -> Element | None:
+    if not latex:
+        return Element("math")
     try:
         tree = convert_to_element(latex)
     except Exception:  # the converter's errors have no common base, and any text may reach it
@@ -76,6 +100,23 @@ def _space(node: Element) -> None:
 
 
 def _shown(tree: Element | None, latex: str) -> Markup:
+    if not latex:
+        return Markup()
     if tree is None:
         return Markup("<code>{}</code>").format(latex)
-    return Markup(tostring(tree, encoding="unicode", short_empty_elements=False))
+    return Markup("".join(tostring(piece, encoding="unicode", short_empty_elements=False) for piece in _pieces(tree)))
+
+
+def _pieces(tree: Element) -> list[Element]:
+    """Browsers break no line inside a formula, so a long one is cut after its outer signs, or in a long list."""
+    if len(tree) != 1 or tree[0].tag != "mrow" or sum(bool(node.text) for node in tree.iter()) <= SHORT:
+        return [tree]
+    pieces, depth = [Element("math")], 0
+    for node in tree[0]:
+        pieces[-1].append(node)
+        depth += (node.text in _OPENERS) - (node.text in _CLOSERS)
+        is_due = node.text in _BREAKS and not depth or node.text == "," and len(pieces[-1]) > SHORT
+        if is_due and len(pieces[-1]) > 1 and node.get("form") != "prefix":
+            node.set("form", "infix")
+            pieces.append(Element("math"))
+    return [piece for piece in pieces if len(piece)]

@@ -16,8 +16,11 @@ class Outline:
             self._children[finding.of if finding.of in ids else None].append(finding)
 
     def headlines(self) -> dict[str, list[Finding]]:
-        names = dict.fromkeys(finding.headline for finding in self.findings if finding.headline)
-        return {name: [finding for finding in self.findings if finding.headline == name] for name in names}
+        groups: dict[str, list[Finding]] = {}
+        for finding in self.findings:
+            if finding.headline:
+                groups.setdefault(finding.headline, []).append(finding)
+        return groups
 
     def errata(self) -> dict[str, list[Finding]]:
         """By class, gravest first. Mistakes that nobody has recorded lead, and a theorem comes before any step."""
@@ -43,3 +46,7 @@ class Outline:
 
     def wrong_steps(self, theorem: Finding) -> int:
         return sum(step.verdict.is_wrong for _, step in self.all_steps(theorem))
+
+    def failures(self, theorems: Sequence[Finding]) -> int:
+        """Among them and their steps."""
+        return sum((theorem.result == "FAIL") + self.failures(self.steps(theorem)) for theorem in theorems)

@@ -12,7 +12,8 @@ from lemmata.suite.desk import Desk
 from lemmata.suite.quotes import Quote, Spelling, as_recorded, written
 from lemmata.suite.readings import Reading
 from lemmata.suite.wiring import Entry, Suite
-from lemmata.verdicts.explanation import proof_in_words
+from lemmata.verdicts.exhibiting import exhibits_of
+from lemmata.verdicts.exhibits import Exhibits
 from lemmata.verdicts.judge import Judge, Question
 from lemmata.verdicts.judgement import Judgement, Verdict
 
@@ -118,7 +119,9 @@ class Referee:
         claim, erratum, near_miss = entry.claim, None, None
         if claim.known and corrected:
             edits = [[edit.old, edit.new] for edit in claim.known.edits]
-            erratum = KnownErratum(claim.known.fault, claim.known.cause, edits, self.judge(corrected))
+            defines = [c.notation for c in corrected.clauses if not isinstance(c, str) and c not in question.clauses]
+            shown = corrected.formula, _given(corrected), defines, self._exhibits(corrected)
+            erratum = KnownErratum(claim.known.fault, claim.known.cause, edits, self.judge(corrected), *shown)
         if claim.near_miss and not judgement:  # it shows the strength of the search, whatever the notes now say
             near_miss = self.judge(replace(self.question(claim), formula=claim.near_miss))
         if not judgement:
@@ -131,7 +134,7 @@ class Referee:
             title=claim.title,
             kind=claim.kind,
             source=question.formula,
-            given=[clause for clause in question.clauses if isinstance(clause, str)],
+            given=_given(question),
             judgement=judgement,
             erratum=erratum,
             near_miss=near_miss,
@@ -140,10 +143,17 @@ class Referee:
             of=self.ids.get(claim.of) if claim.of else None,
             uses=[self.ids[used] for used in claim.uses if used in self.ids],
             headline=claim.headline,
-            proof=proof_in_words(self.judge, question) if self.explains and judgement.verdict == Verdict.PROVED else "",
+            exhibits=self._exhibits(question) if judgement.formula else Exhibits(),
             tacit=list(claim.given.tacit),
             is_our_formula=bool(claim.formula) and not any(isinstance(piece, Quote) for piece in claim.formula),
         )
+
+    def _exhibits(self, question: Question) -> Exhibits:
+        return exhibits_of(self.judge, question) if self.explains else Exhibits()
+
+
+def _given(question: Question) -> list[str]:
+    return [clause for clause in question.clauses if isinstance(clause, str)]
 
 
 def _says_the_same(first: Question, second: Question) -> bool:

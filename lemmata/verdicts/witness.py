@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from lemmata.errors import Undecided, Undefined
+from lemmata.notation import build
 from lemmata.notation.printer import latex
 from lemmata.notation.tree import BINDERS, SCALAR, Term, subterms
 from lemmata.settings import regions
@@ -16,6 +17,7 @@ from lemmata.settings.numbers import Array, Ball
 from lemmata.settings.setting import OUTCOME, Setting
 from lemmata.settings.truth import as_equation, each_index, holds
 from lemmata.verdicts.judgement import Counterexample
+from lemmata.verdicts.phrasing import with_slack
 
 MAX_SHOWN_DIGITS = 14
 MAX_SHOWN_LENGTH = 260
@@ -25,7 +27,7 @@ _HUBER = r"\mathrm{huber}(t) = \min(\lvert t \rvert, 1) (\lvert t \rvert - \min(
 def describe(declared: Setting, setting: Setting, instance: Instances, statement: Term) -> Counterexample:
     """`setting` is where the instance was drawn: the declared setting, or a narrower one."""
     evaluate = Evaluator(setting, instance)
-    link, indices = _failing(evaluate, statement, {})
+    link, indices = failing_link(evaluate, statement, {})
     used = declared.depends(statement, *declared.premises)
     used |= declared.depends(*(h for h in declared.stated if declared.depends(h) & used))
     exact, short = {}, {}
@@ -38,7 +40,9 @@ def describe(declared: Setting, setting: Setting, instance: Instances, statement
     values: dict[str, Any] = {}
     naturals = [int(evaluate(n)[0]) for n, sort in setting.symbols.items() if sort == "natural" and n.kind == SCALAR]
     for name in setting.symbols:
-        if name in used and name in setting.sequences:
+        if name in used and name in (slacks := with_slack(setting)):
+            values |= _later_terms(evaluate, slacks[name], max(naturals, default=0))
+        elif name in used and name in setting.sequences:
             indexed = [
                 term.args[1].label for term in subterms(statement) if term.op == "at" and term.args[1].op == "number"
             ]
@@ -53,7 +57,7 @@ def describe(declared: Setting, setting: Setting, instance: Instances, statement
     chosen = [t for t in subterms(link) if t.op == "gradient" and t.args[0] in kinked and not t.label]
     for term in _defined_terms(link) + [t for t in chosen if all(name.op == "symbol" for name in t.free)][:3]:
         with suppress(Undefined, Undecided):
-            values.setdefault(latex(term), evaluate(term)[0])
+            values |= {} if _bare(latex(term)) in map(_bare, values) else {latex(term): evaluate(term)[0]}
     values |= {index.label: Fraction(place) for index, place in indices.items() if index.label != "#"}
     exact |= {name: shown(value, True) for name, value in values.items()}
     short |= {name: shown(value, False) for name, value in values.items()}
@@ -62,7 +66,21 @@ def describe(declared: Setting, setting: Setting, instance: Instances, statement
     return Counterexample(exact, left, right, _sentence(short, both))
 
 
-def _failing(evaluate: Evaluator, statement: Term, indices: Indices) -> tuple[Term, Indices]:
+def _bare(name: str) -> str:
+    return name.replace("{", "").replace("}", "")
+
+
+def _later_terms(evaluate: Evaluator, name: Term, last: int) -> dict[str, Any]:
+    """In place of the slack by which a sequence was drawn, of which the notes know nothing."""
+    values, sequence = {}, evaluate.setting.sequences[name]
+    for place in range(len(sequence.terms), last + 2):
+        with suppress(Undefined, Undecided):
+            term = Term("at", (name, build.number(place)), sequence.kind)
+            values[latex(term)] = evaluate(term)[0]
+    return values
+
+
+def failing_link(evaluate: Evaluator, statement: Term, indices: Indices) -> tuple[Term, Indices]:
     match as_equation(statement):
         case Term("and", parts):
             options = [(part, indices) for part in parts]
@@ -75,7 +93,7 @@ def _failing(evaluate: Evaluator, statement: Term, indices: Indices) -> tuple[Te
     for part, inner in options:
         with suppress(Undecided):
             if not holds(evaluate, part, inner):
-                return _failing(evaluate, part, inner)
+                return failing_link(evaluate, part, inner)
     raise AssertionError("a confirmed counterexample has a failing part")
 
 
