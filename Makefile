@@ -19,6 +19,7 @@ bench: .venv/installed
 	$(BIN)/pip install --quiet --editable ".[bench]"
 	$(BIN)/python benchmarks/worst_cases.py
 	$(BIN)/python benchmarks/search.py
+	$(BIN)/python benchmarks/documents.py
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,6 +1,5 @@
 """`lemmata check`: a verdict on each step of annotated notes."""
 
-import re
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
@@ -9,6 +8,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from lemmata.cli import UNUSABLE_INPUT
+from lemmata.documents.files import is_a_report, read_text
 from lemmata.errors import BadInput
 from lemmata.lectures.lecture import Lecture, Step
 from lemmata.lectures.library import read_library
@@ -22,7 +22,7 @@ def run(options: Namespace) -> int:
     lectures, steps = list(library.lectures.values()), library.steps
     reports = [(path, as_text) for option, as_text in FORMATS.items() if (path := getattr(options, option))]
     for path, _ in reports:
-        if path.resolve() in library.files and not (path == options.report_md and _is_a_report(path, options)):
+        if path.resolve() in library.files and not (path == options.report_md and _may_replace(path, options)):
             raise BadInput(f"{path}: is one of the notes, so no report is written there")
         files.check_writable(path)
     for notice in (notice for lecture in lectures for notice in lecture.notices):
@@ -46,10 +46,9 @@ def run(options: Namespace) -> int:
     return int(any(finding.is_alarming for finding in findings))
 
 
-def _is_a_report(path: Path, options: Namespace) -> bool:
-    """The report of an earlier run may lie in a folder of notes."""
+def _may_replace(path: Path, options: Namespace) -> bool:
     is_named = path.resolve() in [other.resolve() for other in options.paths]
-    return not is_named and re.match(rb"# Report\r?\n\r?\nOf \d+ claims", path.read_bytes()[:40]) is not None
+    return not is_named and is_a_report(read_text(path))
 
 
 def _findings(steps: dict[str, Step], is_verbose: bool, *, explains: bool) -> list[Finding]:

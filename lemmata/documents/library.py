@@ -1,25 +1,20 @@
 """Finds the documents among the files that the user names, by their formulas."""
 
-import os
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from lemmata.documents.files import files_in, is_a_report, read_text
 from lemmata.documents.outlines import Key, outline
 from lemmata.documents.pages import Formula, Page, read_page
-from lemmata.documents.storage import read_text
 from lemmata.errors import BadInput
 
 SUFFIXES = (".md", ".markdown", ".mdx", ".qmd", ".rmd", ".txt", ".tex")
 MAX_BYTES = 20_000_000
 _SHARE = 0.3
-_OWN_REPORT = re.compile(r"# Report\s+Of \d+ claims")
 
 
 def page_at(path: Path) -> Page:
-    if path.is_file() and path.stat().st_size > MAX_BYTES:
-        raise BadInput(f"{path}: is larger than {MAX_BYTES // 10**6} MB")
-    return read_page(path, read_text(path))
+    return read_page(path, read_text(path, MAX_BYTES))
 
 
 def find_documents(paths: Sequence[Path], known: Mapping[str, Sequence[Formula]]) -> dict[str, Page]:
@@ -57,17 +52,5 @@ def _telling(formulas: Sequence[Formula]) -> set[Key]:
 
 def _pages(path: Path) -> Iterator[Page]:
     if not path.is_dir():
-        yield page_at(path)
-    for folder, folders, names in os.walk(path):
-        folders[:] = sorted(name for name in folders if _may_hold_notes(Path(folder, name)))
-        for file in sorted(Path(folder, name) for name in names if not name.startswith(".")):
-            if (
-                file.suffix.lower() in SUFFIXES
-                and file.is_file()
-                and not _OWN_REPORT.match((page := page_at(file)).text)
-            ):
-                yield page
-
-
-def _may_hold_notes(folder: Path) -> bool:
-    return not (folder.name.startswith(".") or folder.name == "node_modules" or (folder / "pyvenv.cfg").exists())
+        return iter([page_at(path)])
+    return (page for page in map(page_at, files_in(path, SUFFIXES)) if not is_a_report(page.text))

@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from lemmata.errors import Unreadable
 from lemmata.notation.layout import lay_out, spell
-from lemmata.notation.tokens import CLOSING, OPENING, RELATIONS, Token, tokenize
+from lemmata.notation.tokens import ARROWS, CLOSING, OPENING, RELATIONS, Token, tokenize
 
 Key = tuple[str, ...]
 
 COMPARISONS = RELATIONS | {r"\approx", r"\subset", r"\subseteq", r"\supset", r"\supseteq", r"\equiv", r"\ll", r"\gg"}
 LINKS = COMPARISONS | {r"\in", r"\notin", r"\prec", r"\succ", r"\leftarrow"}
-ARROWS = frozenset({r"\implies", r"\iff", r"\Leftarrow", r"\impliedby"})
 OPERATORS = frozenset({"+", "-", r"\cdot"})
 NEW_LINE = ""  # between two statements; scraping loses it, so it is no part of a key
 _PUNCTUATION = frozenset({",", ";", ":", NEW_LINE})

@@ -5,21 +5,11 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
+from lemmata.documents.files import read_text
 from lemmata.errors import BadInput
 
 FORMAT = 1
 Row = dict[str, Any]
-
-
-def read_text(path: Path) -> str:
-    """With its byte order mark and line ends as they are."""
-    try:
-        return path.read_bytes().decode()
-    except OSError as error:
-        raise BadInput(f"{path}: cannot be read: {error.strerror}") from None
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise BadInput(f"{path}:{line}: is not UTF-8 text; save it as UTF-8") from None
 
 
 def read_rows(path: Path, take: Callable[[Row], None]) -> None:

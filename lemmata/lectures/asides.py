@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from lemmata.lectures.words import ARROWS, GAP, SIGNS, Word, Words, cut, has, trimmed, written
+from lemmata.lectures.words import GAP, SIGNS, Word, Words, cut, has, trimmed, written
 from lemmata.notation.spellings import GREEK
+from lemmata.notation.tokens import ARROWS
 
 OPERATORS = SIGNS | ARROWS | {"+", "-", "/", r"\cdot"}
 COMMA = Word(",", ",")

@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from lemmata.errors import Unreadable
 from lemmata.lectures.asides import COMMA, OPERATORS, Asides, keyword, parted, statements_in
-from lemmata.lectures.words import ARROWS, BREAK, GAP, SIGNS, VAGUE, Word, Words, cut, has, trimmed, written
+from lemmata.lectures.words import BREAK, GAP, SIGNS, VAGUE, Word, Words, cut, has, trimmed, written
+from lemmata.notation.tokens import ARROWS
 
 _DOTS = (r"\dots", r"\vdots")
 

@@ -15,8 +15,8 @@ from lemmata.lectures.files import LATEX, text_of
 from lemmata.lectures.latex import Document
 from lemmata.lectures.macros import Macros
 from lemmata.lectures.markdown import markdown_blocks
-from lemmata.lectures.words import ARROWS, BREAK, SIGNS, Word, Words, cut, has, trimmed, words_of, written
-from lemmata.notation.tokens import MAX_LENGTH
+from lemmata.lectures.words import BREAK, SIGNS, Word, Words, cut, has, trimmed, words_of, written
+from lemmata.notation.tokens import ARROWS, MAX_LENGTH
 
 _DELIMITER = re.compile(r"(\\\\)|\$\$|\\[\[\]]")
 _IS_A_SORT = re.compile(r"\\in\s*(?:\\mathbb\s*\{?R\}?|\\R)(?:\^(?:\w|\{[^{}+]*\}))?$")  # says nothing to check

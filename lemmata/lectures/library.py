@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from lemmata.documents.files import files_in
 from lemmata.errors import BadInput
-from lemmata.lectures.files import LATEX, notes_in
+from lemmata.lectures.files import LATEX, MARKDOWN
 from lemmata.lectures.lecture import Lecture, Step, read_lecture
 
 
@@ -26,7 +27,8 @@ class Library:
 
 def read_library(paths: Sequence[Path]) -> Library:
     """A file that another one loads is read only as a part of that one, whose macros it may need."""
-    wanted = {file.resolve(): file for path in paths for file in (notes_in(path) if path.is_dir() else [path])}
+    found = [files_in(path, MARKDOWN + LATEX) if path.is_dir() else [path] for path in paths]
+    wanted = {file.resolve(): file for files in found for file in files}
     library, refusals, loaded = Library(files=set(wanted)), {}, set()
     for path in wanted.values():
         try:

@@ -16,7 +16,6 @@ VAGUE = UPDATES | frozenset(
 # The reader refuses these, which is better than no claim.
 _NEGATED = {r"\nleq", r"\ngeq", r"\nless", r"\ngtr", r"\lneq", r"\gneq", r"\subsetneq"}
 SIGNS = RELATIONS | VAGUE | _NEGATED | {r"\in", r"\notin", r"\subset", r"\subseteq"}
-ARROWS = frozenset({r"\implies", r"\impliedby", r"\iff"})
 BREAK, GAP = "\n", " "  # the end of a row, and a wide space within one
 _PROSE = re.compile(r"\\(?:text[a-z]*|mbox|hbox)(?=\s*\{)")
 _SYSTEM = re.compile(

@@ -19,12 +19,13 @@ class Token(NamedTuple):
 
 
 RELATIONS = frozenset({r"\leq", r"\geq", "<", ">", "=", r"\neq", r"\preceq", r"\succeq", r"\prec", r"\succ"})
+ARROWS = frozenset({r"\implies", r"\impliedby", r"\iff"})
 CASES, NEXT_COLUMN, NEXT_CASE = r"\begin{cases}", "&", r"\cr"
 OPENING = {"(": ")", "[": "]", r"\{": r"\}", r"\langle": r"\rangle", r"\lvert": r"\rvert"}
 OPENING |= {r"\lceil": r"\rceil", r"\lfloor": r"\rfloor", CASES: r"\end{cases}"}
 CLOSING = frozenset(OPENING.values())
-_INFIX = RELATIONS | {"+", "-", "/", r"\cdot", ",", ";", ":", r"\implies", r"\iff", r"\in", r"\\"}
-_INFIX |= {r"\approx", r"\impliedby", NEXT_COLUMN, NEXT_CASE}
+_INFIX = RELATIONS | ARROWS | {"+", "-", "/", r"\cdot", ",", ";", ":", r"\in", r"\\"}
+_INFIX |= {r"\approx", NEXT_COLUMN, NEXT_CASE}
 
 _SILENT = re.compile(
     r"[\s&~\u200b\u2061\u2062\ufeff]|\\[\s,;:!>&]?|\\(?:(?:display|text|script)style|(?:no)?limits|nonumber|notag"

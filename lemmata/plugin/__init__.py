@@ -61,7 +61,7 @@ def pytest_load_initial_conftests(
 
 def pytest_configure(config: pytest.Config) -> None:
     if asked(config, "--lectures"):
-        from lemmata.lectures.collecting import Lectures
+        from lemmata.plugin.lectures import Lectures
 
         config.pluginmanager.register(Lectures(config))
 

@@ -8,9 +8,10 @@ from functools import cache, cached_property
 from rapidfuzz import fuzz
 
 from lemmata.documents.carrying import Span
-from lemmata.documents.outlines import ARROWS, is_break, outline
+from lemmata.documents.outlines import is_break, outline
 from lemmata.documents.records import Record
 from lemmata.errors import BadInput
+from lemmata.notation.tokens import ARROWS
 from lemmata.suite.claims import Claim
 from lemmata.suite.quotes import Edit, Quote
 
