@@ -1,4 +1,5 @@
 import re
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -69,3 +70,10 @@ def test_a_sequence_that_is_only_bounded_is_shown_by_its_terms():
     found = Judge()(Question((given,), r"h_T \le 3^{-T} h_0", ORIGIN)).counterexample
     assert "slack" not in found.sentence and "h_1" in found.values
     assert account(given, r"h_T \le 2^{-T} h_0").formula.startswith("h_{k + 1} = ")
+
+
+@pytest.mark.parametrize("sort", ["symmetric", "positive-definite"])
+def test_a_symmetric_matrix_is_shown_as_itself(sort):
+    found = Judge()(Question((f"A: {sort}(d); x: vector(d)",), r"x^\top A x \le \|x\|^2", ORIGIN)).counterexample
+    assert found.values.keys() == {"d", "A", "x"}
+    assert Fraction(found.values["A"].strip("()")) * Fraction(found.values["x"]) ** 2 == Fraction(found.left)

@@ -1,5 +1,6 @@
 """Writes down a counterexample, so that a reader can put it into the formula."""
 
+import re
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any
@@ -9,6 +10,7 @@ import numpy as np
 from lemmata.errors import Undecided, Undefined
 from lemmata.notation import build
 from lemmata.notation.printer import latex
+from lemmata.notation.reader import read_term
 from lemmata.notation.tree import BINDERS, SCALAR, Term, subterms
 from lemmata.settings import regions
 from lemmata.settings.evaluation import Evaluator, Indices, Instances
@@ -21,6 +23,7 @@ from lemmata.verdicts.phrasing import with_slack
 
 MAX_SHOWN_DIGITS = 14
 MAX_SHOWN_LENGTH = 260
+_PART_OF_A_MATRIX = r"\\mathrm\{(?:root|shift|half)\}\((.+)\)"  # from which a symmetric one is drawn
 _HUBER = r"\mathrm{huber}(t) = \min(\lvert t \rvert, 1) (\lvert t \rvert - \min(\lvert t \rvert, 1)/2)"
 
 
@@ -42,6 +45,8 @@ def describe(declared: Setting, setting: Setting, instance: Instances, statement
     for name in setting.symbols:
         if name in used and name in (slacks := with_slack(setting)):
             values |= _later_terms(evaluate, slacks[name], max(naturals, default=0))
+        elif name in used and (part := re.fullmatch(_PART_OF_A_MATRIX, name.label)):
+            values[part[1]] = evaluate(read_term(part[1], setting.scope))[0]
         elif name in used and name in setting.sequences:
             indexed = [
                 term.args[1].label for term in subterms(statement) if term.op == "at" and term.args[1].op == "number"
