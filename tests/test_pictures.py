@@ -75,6 +75,15 @@ def test_a_counterexample_shows_the_function_the_points_and_the_bound():
     assert parabola[0] == pytest.approx(L / 4) and bound[x] == graph[x]
 
 
+def test_a_claim_about_a_segment_is_drawn_as_its_chord():
+    given = r"f: convex; x, y: vector; t: real; 0 \le t \le 1"
+    [picture] = exhibited(given, r"f(t x + (1 - t) y) \ge t f(x) + (1 - t) f(y)")[1].pictures
+    ends = sorted(mark[1:] for mark in picture.marks if mark.label in "xy")
+    chord = {x: y for x, y in curves(picture, Role.BOUND)[0].items() if np.isfinite(y)}
+    assert len(chord) > 10 and ends[0][0] <= min(chord) and max(chord) <= ends[1][0]
+    assert list(chord.values()) == pytest.approx(np.interp(list(chord), *zip(*ends, strict=True)))
+
+
 def test_both_sides_are_drawn_only_where_the_hypotheses_hold():
     judgement, exhibits = exhibited("a: real; 0 < a < 2", "a^2 < a")
     [picture], found = exhibits.pictures, judgement.counterexample

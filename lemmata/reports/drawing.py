@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from lemmata.notation.plain import plain, plain_sentence
 from lemmata.verdicts.exhibits import Picture, Role
 
-DECADES = 2  # how far below the bound a logarithmic axis follows a run
+DECADES = 1  # how far below the bound a logarithmic axis follows a run
 _STYLE = {
     "svg.fonttype": "none",
     "svg.hashsalt": "lemmata",
@@ -84,6 +84,8 @@ def _frame(axes: Axes, picture: Picture) -> tuple[float, float]:
             axes.yaxis.set_major_formatter("{x:g}")
             axes.minorticks_off()
             low, high = max(heights[heights > 0].min(), min(firm) / 10**DECADES), max(*firm, *heights)
+            if high < 300 * low:
+                axes.yaxis.set_major_locator(ticker.LogLocator(subs=(1, 3)))
             return min(low, *firm) / 1.5, high * 1.5
         firm += [0, *heights]
     low, high = np.quantile(heights, [0.1, 0.9])
@@ -104,7 +106,8 @@ def _cut(x: np.ndarray, y: np.ndarray, low: float, high: float, is_log: bool) ->
             for end, edge in zip(ends, (low, high), strict=True)
             if (before - end) * (after - end) < 0
         ]
-        points += [(x[n - 1] + share * (x[n] - x[n - 1]), edge) for share, edge in sorted(shares)]
+        if len(shares) == 1:  # from above the frame to below it is a jump
+            points += [(x[n - 1] + share * (x[n] - x[n - 1]), edge) for share, edge in shares]
         points.append((x[n], y[n] if low <= y[n] <= high else np.nan))
     return np.array(points)[:, 0], np.array(points)[:, 1]
 

@@ -14,7 +14,7 @@ from lemmata.verdicts.pictures.graphs import counterexample_pictures
 from lemmata.verdicts.pictures.rates import rate_picture
 from lemmata.verdicts.pictures.tracing import NO_VALUE
 
-FEW_FACTS = 2
+FEW_FACTS, MANY_FACTS = 2, 8  # past these, a certificate is worth a quick and then a thorough second search
 
 
 def exhibits_of(judge: Judge, question: Question) -> Exhibits:
@@ -37,10 +37,11 @@ def _tidied(proof: Proof) -> Proof:
     """The same rules, with no fact to spare in a certificate. Each new certificate has passed the checker."""
     if not isinstance(proof, Certificate):
         return replace(proof, premises=tuple(map(_tidied, proof.premises)))
-    if sum(bool(summand.citations) for summand in proof.summands) <= FEW_FACTS:
-        return proof
-    prover = Prover(is_tidy=True)
-    return next(filter(None, (prover.prove(proof.problem.goal, is_thorough) for is_thorough in (False, True))), proof)
+    prover, cited = Prover(is_tidy=True), sum(bool(summand.citations) for summand in proof.summands)
+    for is_thorough, enough in ((False, FEW_FACTS), (True, MANY_FACTS)):
+        if cited > enough and (shorter := prover.prove(proof.problem.goal, is_thorough)):
+            return shorter
+    return proof
 
 
 @contextmanager

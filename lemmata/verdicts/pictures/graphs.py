@@ -15,7 +15,7 @@ from lemmata.settings.members import Member, Shaped
 from lemmata.settings.numbers import Array
 from lemmata.settings.setting import Setting
 from lemmata.verdicts.exhibits import Curve, Mark, Picture, Role, Violation
-from lemmata.verdicts.pictures.tracing import NO_VALUE, SIGNS, in_floats, number, rounded, traced
+from lemmata.verdicts.pictures.tracing import NO_VALUE, SIGNS, apart, in_floats, number, rounded, traced
 from lemmata.verdicts.witness import failing_link
 
 SAMPLES = 121
@@ -67,19 +67,38 @@ def _graph(exact: Evaluator, link: Term, movable: list[Term]) -> Picture | None:
     solved = [each for each in _solved(link, function) if each[0].args[1] not in member.of.minimizers]
     if not solved:
         return Picture(caption, "", curves, marks)
-    # A curve is drawn over a point that can move while the others stay.
-    alone = [p for p in points if meaning(p) in set(movable) - setting.depends(*(q for q in points if q is not p))]
-    value, relation, bound = max(solved, key=lambda each: each[0].args[1] in alone)
+
+    def movers(point: Term) -> list[Term]:
+        """The symbols that move this point and no other."""
+        own = setting.depends(point) - setting.depends(*(other for other in points if other is not point))
+        return [name for name in movable if name in own and setting.symbols[name] != "natural"]
+
+    value, relation, bound = max(solved, key=lambda each: bool(movers(each[0].args[1])))
     point = value.args[1]
     violation = Violation(*(number(exact, term) for term in (point, value, bound)))
-    if point in alone and isinstance(member, Shaped):
-        heights = traced(setting, in_floats(failure), meaning(point), places, bound)[0, 0]
-        curves.append(Curve(Role.BOUND, f"the claim, as ${latex(point)}$ moves", places.tolist(), heights.tolist()))
-    else:
-        ends = violation.x + np.array([-1, 1]) * np.ptp(places) / 10
-        curves.append(Curve(Role.BOUND, f"the claim at ${latex(point)}$", ends.tolist(), [violation.bound] * 2))
-    claimed = f"The claim makes ${latex(value)}$ {SIGNS[relation]} ${rounded(violation.bound)}$"
-    return Picture(f"{caption} {claimed}, but it is ${rounded(violation.value)}$.", "", curves, marks, violation)
+    ends = violation.x + np.array([-1, 1]) * np.ptp(places) / 10
+    level = Curve(Role.BOUND, f"the claim at ${latex(point)}$", ends.tolist(), [violation.bound] * 2)
+    swept = (_swept(exact, name, point, bound, places) for name in movers(point) if isinstance(member, Shaped))
+    actual, claimed = apart(violation)
+    caption += f" The claim makes ${latex(value)}$ {SIGNS[relation]} ${claimed}$, but it is ${actual}$."
+    return Picture(caption, "", [*curves, next(filter(None, swept), level)], marks, violation)
+
+
+def _swept(exact: Evaluator, name: Term, point: Term, bound: Term, places: Array) -> Curve | None:
+    """The bound above the point, as the symbol moves both: a parabola over y, or a chord over t."""
+    choices = places if name is meaning(point) else _range_of(exact, name)
+    x, y = traced(exact.setting, in_floats(exact.instances), name, choices, point, bound)[:, 0]
+    y[~((places[0] <= x) & (x <= places[-1]))] = np.nan
+    if len(set(x[shown := np.isfinite(y)])) < SAMPLES / 12:
+        return None
+    return Curve(Role.BOUND, f"the claim, as ${latex(name)}$ moves", np.where(shown, x, np.nan).tolist(), y.tolist())
+
+
+def _range_of(exact: Evaluator, name: Term) -> Array:
+    here, sort = number(exact, name), exact.setting.symbols[name]
+    if sort == "natural":
+        return np.union1d(np.rint(np.linspace(0, max(2 * here, 8), 17)), [here])
+    return np.union1d(np.linspace(0, 3 * here, SAMPLES) if sort == "positive" else _around([0, here, 2 * here]), [here])
 
 
 def _function(member: Member, failure: Instances, places: Array) -> Curve:
@@ -109,10 +128,7 @@ def _sides(exact: Evaluator, link: Term, movable: list[Term], may_be_flat: bool)
     setting, found = exact.setting, []
     for name in movable:
         with suppress(*NO_VALUE):
-            here, sort = number(exact, name), setting.symbols[name]
-            places = _around([here, 0]) if sort != "positive" else np.linspace(0, 3 * here, SAMPLES)
-            places = np.unique(np.rint(np.linspace(0, max(2 * here, 8), 17))) if sort == "natural" else places
-            places = np.union1d(places, [here])
+            places, sort = _range_of(exact, name), setting.symbols[name]
             left, right = traced(setting, in_floats(exact.instances), name, places, *link.args)[:, 0]
             gap = (left - right)[np.isfinite(left - right)]
             if len(gap) > len(places) / 5 and ((moves := np.ptp(gap) > 1e-9 * np.abs(gap).max()) or may_be_flat):
@@ -122,10 +138,11 @@ def _sides(exact: Evaluator, link: Term, movable: list[Term], may_be_flat: bool)
         return None
     _, name, places, left, right = max(found, key=lambda entry: entry[0])
     violation = Violation(*(number(exact, term) for term in (name, *link.args)))
+    actual, claimed = apart(violation)
     caption = (
         f"Both sides as ${latex(name)}$ moves, with the other choices as in the counterexample. At ${latex(name)} ="
-        f" {rounded(violation.x)}$, the left side should be {SIGNS[link.op]} ${rounded(violation.bound)}$,"
-        f" but it is ${rounded(violation.value)}$."
+        f" {rounded(violation.x)}$, the left side should be {SIGNS[link.op]} ${claimed}$,"
+        f" but it is ${actual}$."
     )
     curves = [
         Curve(role, label, places.tolist(), side.tolist())

@@ -29,11 +29,11 @@ from lemmata.settings.truth import holds
 from lemmata.verdicts.exhibits import Curve, Picture, Role, Violation
 from lemmata.verdicts.pictures.tracing import (
     NO_VALUE,
+    apart,
     equations,
     followers,
     in_floats,
     number,
-    rounded,
     traced,
     with_moved,
 )
@@ -133,8 +133,9 @@ def _summary(rate: Rate, curves: list[Curve], bound: dict[float, float], violati
     else:
         curve, what = (curves[-1], "the worst case is") if curves[-1].role == Role.WORST else (curves[0], "a run has")
         step, value = max(point for point in zip(curve.x, curve.y, strict=True) if np.isfinite(point[1]))
-    claimed = f"the {'upper' if rate.is_upper else 'lower'} bound is ${rounded(bound[step])}$"
-    return f"At ${latex(rate.counter)} = {int(step)}$, {claimed}, and {what} ${rounded(value)}$."
+    actual, level = apart(Violation(step, value, bound[step]))
+    claimed = f"the {'upper' if rate.is_upper else 'lower'} bound is ${level}$"
+    return f"At ${latex(rate.counter)} = {int(step)}$, {claimed}, and {what} ${actual}$."
 
 
 def _plainest(rate: Rate, batches: list[Batch]) -> Instances | None:

@@ -1,7 +1,5 @@
 """The values of terms while one symbol moves and the others stay."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from lemmata.errors import TooMuchWork, Undecided, Undefined
@@ -10,6 +8,8 @@ from lemmata.settings.evaluation import Evaluator, Instances
 from lemmata.settings.numbers import Array
 from lemmata.settings.setting import Setting
 from lemmata.settings.truth import margin
+from lemmata.verdicts.exhibits import Violation
+from lemmata.verdicts.phrasing import with_slack
 from lemmata.verdicts.witness import shown
 
 NO_VALUE = (Undefined, Undecided, TooMuchWork, OverflowError)
@@ -59,13 +59,21 @@ def number(evaluate: Evaluator, term: Term) -> float:
     return float(evaluate(term).item())
 
 
-def rounded(value: float) -> str:
-    mantissa, _, exponent = f"{value + 0.0:.4g}".partition("e")
+def apart(violation: Violation) -> tuple[str, str]:
+    """Its value and its bound, with enough digits to tell them apart."""
+    pairs = [(rounded(violation.value, digits), rounded(violation.bound, digits)) for digits in (4, 8, 15)]
+    return next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
+
+
+def rounded(value: float, digits: int = 4) -> str:
+    mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
     return mantissa + (rf" \cdot 10^{{{int(exponent)}}}" if exponent else "")
 
 
-def equations(evaluate: Evaluator, names: Iterable[Term]) -> str:
+def equations(evaluate: Evaluator, names: list[Term]) -> str:
     """Such as ` with $L = 1$, $x = 2$`."""
     values = {name.label: shown(evaluate(name)[0], False) for name in names if name.kind.name in ("number", "vector")}
     listed = [f"${name} = {text}$".replace(r"= \approx", r"\approx") for name, text in values.items()]
+    free = [name for name in names if name in evaluate.setting.sequences and name not in with_slack(evaluate.setting)]
+    listed += [f"one choice of the ${name.label.replace('#1', 'i')}$" for name in free]
     return " with " * bool(listed) + ", ".join(listed)
