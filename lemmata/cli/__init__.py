@@ -1,9 +1,12 @@
 """The command line. Each command is a module with a `run`, loaded only when it is called."""
 
 import argparse
+import atexit
 import io
 import os
+import shutil
 import sys
+import tempfile
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
@@ -53,8 +56,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has η
     options = parser().parse_args(arguments)
-    if options.command != "suite" and not IS_INSTALLED:  # Hypothesis would keep notes on our source beside the user's
-        os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(BUNDLED_HOME / ".hypothesis"))
+    if options.command != "suite":
+        _keep_the_folder_clean()
     try:
         return import_module(f"lemmata.cli.{options.command}").run(options)
     except BadInput as error:
@@ -65,3 +68,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return INTERNAL_ERROR
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def _keep_the_folder_clean() -> None:
+    """Hypothesis would leave a cache beside the user's notes. Only in a checkout is it worth keeping."""
+    home = BUNDLED_HOME
+    if IS_INSTALLED:
+        atexit.register(shutil.rmtree, home := Path(tempfile.mkdtemp()), ignore_errors=True)
+    os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(home / ".hypothesis"))
