@@ -13,7 +13,8 @@ _SIGNS |= {r"\approx": "≈", r"\mid": "|", r"\to": "→", r"\cap": "∩", r"\cu
 _SIGNS |= {r"\preceq": "⪯", r"\succeq": "⪰", r"\prec": "≺", r"\succ": "≻", r"\notin": "∉", r"\impliedby": "⇐"}
 _SIGNS |= {r"\ell": "ℓ", NEXT_COLUMN: "", NEXT_CASE: ";"}
 _FENCES = {"(": "()", "{": "()", "[": "[]", r"\{": "{}", r"\langle": "⟨⟩", r"\lvert": "||", r"\lceil": "⌈⌉"}
-_FENCES |= {r"\lfloor": "⌊⌋", CASES: "{}"}
+_FENCES |= {r"\lfloor": "⌊⌋", CASES: "{}", "‖": "‖‖"}
+_DOUBLE_BAR = re.compile(r"\\l?Vert|\\\||\|\||‖")
 _ACCENTS = {r"\bar": "\u0304", r"\tilde": "\u0303", r"\hat": "\u0302", r"\vec": "\u20d7", r"\dot": "\u0307"}
 _ACCENTS |= {r"\check": "\u030c", r"\underline": "\u0332"}
 _SPACED = RELATIONS | {"+", "-", r"\implies", r"\in", r"\approx"}
@@ -22,7 +23,7 @@ _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 def plain(latex: str) -> str:
     try:
-        return _row(lay_out(latex))
+        return _row(_with_norms(lay_out(latex), latex))
     except Unreadable:
         return latex
 
@@ -30,6 +31,17 @@ def plain(latex: str) -> str:
 def plain_sentence(text: str) -> str:
     """A sentence with its `$...$` formulas turned into text. What stands in backticks is left as it is."""
     return re.sub(r"`[^`]*`|\$([^$]+)\$", lambda found: plain(found[1]) if found[1] else found[0], text)
+
+
+def _with_norms(row: Row, latex: str) -> Row:
+    """The layout knows one kind of bar, but also where each was written."""
+
+    def marked(item: Item) -> Item:
+        is_norm = item.head == r"\lvert" and _DOUBLE_BAR.match(latex, item.start)
+        *rows, sub, sup = (tuple(map(marked, inner)) for inner in (*item.rows, item.sub, item.sup))
+        return Item("‖" if is_norm else item.head, tuple(rows), sub, sup)
+
+    return tuple(map(marked, row))
 
 
 def _row(row: Row) -> str:

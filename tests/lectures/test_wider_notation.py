@@ -89,3 +89,7 @@ def test_an_assumed_definition_of_the_proximal_step_is_checked(findings, factor,
     step = rf"\mathrm{{prox}}_{{th}}(x) := \arg\min_u h(u) + \frac{{1}}{{{factor}}} \|u - x\|^2"
     (finding,) = findings(f"<!-- given h: convex; t > 0; x: vector -->\n<!-- assume -->\n$$ {step} $$")
     assert finding.verdict == verdict
+
+
+def test_plain_text_tells_a_norm_from_an_absolute_value():
+    assert plain_sentence(r"$\lVert x \rVert^2 + \frac{\|y\|}{|a|}$") == "‖x‖² + ‖y‖/|a|"
