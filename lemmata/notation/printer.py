@@ -91,6 +91,8 @@ def latex(term: Term) -> str:
             return f"{_RANGED[term.op]}_{{{below}}} {_inside(body, _SUMS)}"
         case Term("forall", (body, *symbols)):
             return rf"\forall {', '.join(name.label.replace('#1', 'i') for name in symbols)}: {latex(body)}"
+        case Term("bounded", (value, bound)):
+            return f"{latex(value)} = O({latex(bound)})"
         case Term("and", parts):
             return _conjunction(parts)
         case Term(op, (left, right)) if op in _RELATIONS:

@@ -42,6 +42,7 @@ class Search:
     setting: Setting
     statement: Term
     origin: Origin
+    shrinks: bool = True
     counterexample: tuple[Setting, Instances] | None = None
     valid: int = 0
     distinct: int = 0
@@ -138,10 +139,8 @@ class Search:
                 self.doubt = "it seems to fail in floating point, but exact arithmetic could not decide that instance"
 
     def _keep(self, batch: Batch, instance: Instances) -> None:
-        small = shrink(batch, self.statement)
-        plainer = (
-            confirm(row, self.statement, tolerance) for row in (small, batch) for tolerance in (1e-2, 1e-5, 1e-13)
-        )
+        rows = (shrink(batch, self.statement), batch) if self.shrinks else ()
+        plainer = (confirm(row, self.statement, tolerance) for row in rows for tolerance in (1e-2, 1e-5, 1e-13))
         self.counterexample = (
             batch.setting,
             next((found for outcome, found in plainer if outcome == Outcome.FAILS), instance),

@@ -1,7 +1,7 @@
 """Classes of functions, and the laws that their members obey. These laws are all that a proof assumes of a function."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 
 from lemmata.errors import Unreadable
 from lemmata.notation import build
@@ -87,6 +87,13 @@ class FunctionClass:
                 lower, upper = self.lower or build.neg(bound), self.upper or bound
                 return replace(known, lower=lower, upper=upper, derivatives=max(self.derivatives, 1))
         return known
+
+    def without(self, name: str) -> "FunctionClass":
+        """It keeps its derivatives; and where it loses strong convexity, it stays convex."""
+        constants = {"smooth": self.upper, "strongly-convex": self.lower, "lipschitz": self.slope}
+        kept = [own for own in self.properties if own != name] + ["convex"] * (name == "strongly-convex")
+        bare = replace(self, lower=None, upper=None, slope=None, properties=())
+        return reduce(lambda of, own: of.having(own, constants.get(own)), kept, bare)
 
     @property
     def is_convex(self) -> bool:

@@ -16,6 +16,7 @@ from lemmata.verdicts.exhibiting import exhibits_of
 from lemmata.verdicts.exhibits import Exhibits
 from lemmata.verdicts.judge import Judge, Question
 from lemmata.verdicts.judgement import Judgement, Verdict
+from lemmata.verdicts.sharpness import appraised
 
 
 class Referee:
@@ -113,6 +114,11 @@ class Referee:
         ranks = {Verdict.PROVED: 0, Verdict.TESTED: 0, Verdict.ILL_FORMED: 2}
         return min([first, *others], key=lambda question: ranks.get(self.judge(question).verdict, 1))
 
+    def _judged(self, claim: Claim, question: Question) -> Judgement:
+        if not claim.formula:
+            return Judgement(Verdict.UNCHECKED, reason=claim.reason)
+        return appraised(self.judge, question) if claim.kind == "theorem" else self.judge(question)
+
     def _finding(
         self, entry: Entry, question: Question, corrected: Question | None, judgement: Judgement | None = None
     ) -> Finding:
@@ -121,11 +127,11 @@ class Referee:
             edits = [[edit.old, edit.new] for edit in claim.known.edits]
             defines = [c.notation for c in corrected.clauses if not isinstance(c, str) and c not in question.clauses]
             shown = corrected.formula, _given(corrected), defines, self._exhibits(corrected)
-            erratum = KnownErratum(claim.known.fault, claim.known.cause, edits, self.judge(corrected), *shown)
+            erratum = KnownErratum(claim.known.fault, claim.known.cause, edits, self._judged(claim, corrected), *shown)
         if claim.near_miss and not judgement:  # it shows the strength of the search, whatever the notes now say
             near_miss = self.judge(replace(self.question(claim), formula=claim.near_miss))
         if not judgement:
-            judgement = self.judge(question) if claim.formula else Judgement(Verdict.UNCHECKED, reason=claim.reason)
+            judgement = self._judged(claim, question)
         return Finding(
             id=entry.id,
             doc=claim.given.notes.name,

@@ -76,6 +76,18 @@ class Judge:
             )
             return next(filter(None, attempts), None)
 
+    def reading(self, question: Question) -> tuple[Setting, Term]:
+        return _prepared(*read_claim(question.clauses, question.formula))
+
+    def variant(self, question: Question, setting: Setting, statement: Term) -> Verdict:
+        """The verdict on another statement or setting, with the question's hints and instances."""
+        with room(), suppress(TooMuchWork, RecursionError, Unreadable):
+            return self._judged(question, *_prepared(setting, statement), is_variant=True).verdict
+        return Verdict.INCONCLUSIVE
+
+    def proof(self, question: Question, setting: Setting, statement: Term, is_thorough: bool) -> Proof | None:
+        return Prover().prove(self._goal(question, setting, statement), is_thorough)
+
     def _answer(self, question: Question) -> Judgement:
         try:
             setting, statement = read_claim(question.clauses, question.formula)
@@ -92,24 +104,25 @@ class Judge:
             premises=[latex(premise) for premise in setting.premises if not premise.label],
         )
 
-    def _judged(self, question: Question, setting: Setting, statement: Term) -> Judgement:
+    def _judged(self, question: Question, setting: Setting, statement: Term, is_variant: bool = False) -> Judgement:
         if setting.uses(["bounded"], statement):
             return judge_order(setting, statement, question.origin)
         if broken := self._broken_fact(question, setting):
             return Judgement(Verdict.INCONCLUSIVE, reason=broken)
         goal, prover = self._goal(question, setting, statement), Prover()
-        search = Search(setting, statement, question.origin)
+        search = Search(setting, statement, question.origin, shrinks=not is_variant)
         search.sample()
         proof = prover.prove(goal, is_thorough=False)
         if not proof and not search.counterexample and search.valid:
             proof = prover.prove(goal, is_thorough=True)
         if not proof and not search.counterexample:
             search.deepen()
-        self.workings[question] = Workings(setting, statement, proof, search.counterexample)
+        if not is_variant:
+            self.workings[question] = Workings(setting, statement, proof, search.counterexample)
         if search.counterexample:
             counterexample = describe(setting, *search.counterexample, statement)
             if proof:
-                raise InternalError(f"`{question.formula}` is both proved and refuted. {counterexample.sentence}")
+                raise InternalError(f"`{latex(statement)}` is both proved and refuted. {counterexample.sentence}")
             if is_cut_short(setting):
                 cause = (
                     "it fails on first terms that meet the hypotheses, but these may not go on to meet them for ever"
@@ -157,7 +170,7 @@ class Judge:
         """A proved lemma whose setting this one extends. It holds for all values of the vectors that nothing binds."""
         if self(lemma).verdict != Verdict.PROVED:
             return None
-        own, statement = _prepared(*read_claim(lemma.clauses, lemma.formula))
+        own, statement = self.reading(lemma)
         lacking = [term for term in goal_of(own, statement).hypotheses if term not in goal.hypotheses]
         if not goal.setting.extends(own) or not all(_is_evident(goal.showing(term)) for term in lacking):
             return None

@@ -32,8 +32,23 @@ class Counterexample:
 
 
 @dataclass(frozen=True)
+class BestConstant:
+    """The bound holds with `better` in place of its `term`. Without one it is tight: a gain of 1% is refuted.
+
+    `is_exact` says that this is proved, and not only observed.
+    """
+
+    term: str
+    better: str | None
+    is_exact: bool
+
+
+@dataclass(frozen=True)
 class Judgement:
-    """`formula` is the reading that was judged. `closest` is |right - left| / (|right| + |left|) at its least."""
+    """`formula` is the reading that was judged. `closest` is |right - left| / (|right| + |left|) at its least.
+
+    A theorem also has its `best` constant, and the hypotheses that were `unneeded` for a proof.
+    """
 
     verdict: Verdict
     formula: str = ""
@@ -44,3 +59,5 @@ class Judgement:
     left_out: int = 0
     closest: float | None = None
     counterexample: Counterexample | None = None
+    best: BestConstant | None = None
+    unneeded: list[str] = field(default_factory=list)

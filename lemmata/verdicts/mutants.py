@@ -1,13 +1,17 @@
-"""The mistakes that authors make, planted in a statement's tree."""
+"""The mistakes that authors make, planted in a statement's tree or in its setting."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from enum import StrEnum
 from fractions import Fraction
+from typing import NamedTuple
 
 from lemmata.notation import build
-from lemmata.notation.tree import BINDERS, COMPARISONS, TRUTH, Term, meaning, substitute
+from lemmata.notation.printer import latex
+from lemmata.notation.tree import COMPARISONS, FUNCTION, SCALAR, TRUTH, Term, meaning, sides, substitute
+from lemmata.proof.trusted.checker import INEQUALITIES
+from lemmata.settings.setting import Setting
+from lemmata.verdicts.sites import Site, addends, assumptions, restated, sites
 
-Rebuild = Callable[[Term], Term]
 _FLIPPED = {"le": "ge", "lt": "gt", "ge": "le", "gt": "lt"}
 
 
@@ -19,61 +23,51 @@ class Mistake(StrEnum):
     SQUARE = "a lost square"
     SWAP = "swapped arguments"
     SHIFT = "a shifted index"
-    HYPOTHESIS = "a dropped hypothesis"
+    RATE = "a rate off by one power"
+    DROPPED = "a dropped hypothesis"
+    LOOSENED = "a loosened hypothesis"
     NEAR_MISS = "its near miss"
 
 
-def mutants(statement: Term) -> Iterator[tuple[Mistake, Term]]:
-    """At most one for each kind of mistake, in the last comparison that the statement concludes."""
-    comparisons = [site for site in _sites(statement, lambda term: term) if site[0].op in COMPARISONS]
-    if not comparisons:
-        return
-    comparison, rebuild = comparisons[-1]
-    if comparison.op in _FLIPPED:
-        yield Mistake.DIRECTION, rebuild(Term(_FLIPPED[comparison.op], comparison.args, TRUTH, comparison.label))
-    if comparison.args[0].kind.name in ("number", "vector", "matrix"):
-        yield from ((mistake, rebuild(mutant)) for mistake, mutant in _rescaled(comparison))
-    for mistake, slip in ((Mistake.SQUARE, _unsquared), (Mistake.SWAP, _swapped), (Mistake.SHIFT, _shifted)):
-        found = [put(new) for old, put in _sites(comparison, rebuild) if (new := slip(old))]
-        yield from ((mistake, mutant) for mutant in found[-1:])
+class Mutant(NamedTuple):
+    """`text` is the new formula, or the hypothesis that it lacks or has loosened."""
+
+    text: str
+    setting: Setting
+    statement: Term
 
 
-def _sites(term: Term, rebuild: Rebuild) -> Iterator[tuple[Term, Rebuild]]:
-    """Each term that the page shows outside the premises, with the way to put another in its place."""
-    term = meaning(term) if term.kind == TRUTH else term
-    yield term, rebuild
-    if term.op in ("named", "kernel", "at"):
-        return
-    places = {"implies": [1], "forall": [0]} | dict.fromkeys(BINDERS, [3])
-    for place in places.get(term.op, range(len(term.args))):
-
-        def put(new: Term, place: int = place) -> Term:
-            return rebuild(term.with_args(*term.args[:place], new, *term.args[place + 1 :]))
-
-        yield from _sites(term.args[place], put)
-
-
-def _rescaled(comparison: Term) -> Iterator[tuple[Mistake, Term]]:
-    """Changes the last term that is not zero, in the direction that tightens the bound if that term is positive."""
-    place = 0 if comparison.args[1] is build.zero(comparison.args[1].kind) else 1
-    side = comparison.args[place]
-    *others, last = side.args if side.op == "add" else (side,)
-    if place == 0 and not others:  # against zero, a factor changes nothing and a sign is only the direction
-        return
-    is_negative = last.op == "neg"
-    is_slack = ((comparison.op in ("le", "lt")) == (place == 1)) != is_negative
-    factors = (Fraction(1, 2), Fraction(99, 100)) if is_slack else (Fraction(2), Fraction(101, 100))
-    size = last.args[0] if is_negative else last
-    scaled = [build.mul(build.number(factor), size) for factor in factors]
-    changed = [*map(build.neg, scaled), size] if is_negative else [*scaled, build.neg(size)]
-    for mistake, new in zip((Mistake.FACTOR, Mistake.PERCENT, Mistake.SIGN), changed, strict=True):
-        sides = list(comparison.args)
-        sides[place] = build.add(*others, new)
-        yield mistake, comparison.with_args(*sides)
-
-
-def _unsquared(term: Term) -> Term | None:
-    return term.args[0] if term.op == "pow" and term.args[1] is build.TWO else None
+def mutants(setting: Setting, statement: Term) -> dict[Mistake, list[Mutant]]:
+    """For each kind of mistake, the places where it fits, from the end of the formula to its start."""
+    comparisons = [site for site in sites(statement) if site.term.op in COMPARISONS][::-1]
+    inside = [site for whole in comparisons for site in list(sites(*whole))[::-1]]
+    terms = [addend for whole in comparisons for addend in addends(whole)]
+    scalable = [addend for addend in terms if not addend.is_alone_against_zero]
+    numbers = [site for site in inside if site.term.op == "number" and site.term is not build.ZERO]
+    # The flip of a sign that takes away room comes first: the other kind mostly leaves a bound true.
+    signed = sorted(scalable, key=lambda addend: not addend.gives_room)
+    statements = {
+        Mistake.DIRECTION: [
+            put(Term(_FLIPPED[t.op], t.args, TRUTH, t.label)) for t, put in comparisons if t.op in _FLIPPED
+        ],
+        Mistake.FACTOR: [addend.tightened(Fraction(1, 2)) for addend in scalable]
+        + [put(build.number(2 * number.label)) for number, put in numbers],
+        Mistake.PERCENT: [addend.tightened(Fraction(99, 100)) for addend in scalable[:1]],
+        Mistake.SIGN: [addend.flipped() for addend in signed],
+        Mistake.SQUARE: [put(t.args[0]) for t, put in inside if t.op == "pow" and t.args[1] is build.TWO],
+        Mistake.SWAP: [put(swapped) for term, put in inside if (swapped := _swapped(term))],
+        Mistake.SHIFT: [put(_shifted(t)) for t, put in inside if t.op == "at" and t.kind != FUNCTION],
+        Mistake.RATE: [new for site in sites(statement) if site.term.op == "bounded" for new in _faster(setting, site)],
+    }
+    found = {kind: [Mutant(latex(new), setting, new) for new in some] for kind, some in statements.items()}
+    assumed = list(assumptions(setting, statement))
+    found[Mistake.DROPPED] = [Mutant(text, drop(setting), statement) for text, drop, _ in assumed]
+    found[Mistake.LOOSENED] = [
+        Mutant(latex(new), restated(setting, new, old=old), statement)
+        for _, _, old in assumed
+        if old and (new := _loosened(old))
+    ]
+    return {kind: some for kind, some in found.items() if some}
 
 
 def _swapped(term: Term) -> Term | None:
@@ -83,5 +77,24 @@ def _swapped(term: Term) -> Term | None:
     return substitute(term, {shown[0]: shown[1], shown[1]: shown[0]})
 
 
-def _shifted(term: Term) -> Term | None:
-    return term.with_args(term.args[0], build.add(term.args[1], build.ONE)) if term.op == "at" else None
+def _shifted(term: Term) -> Term:
+    return term.with_args(term.args[0], build.add(term.args[1], build.ONE))
+
+
+def _faster(setting: Setting, order: Site) -> Iterator[Term]:
+    value, bound = order.term.args
+    for name, grows in setting.limits.items():
+        if name in setting.depends(order.term):
+            yield order.put(order.term.with_args(value, (build.div if grows else build.mul)(bound, name)))
+
+
+def _loosened(hypothesis: Term) -> Term | None:
+    """With twice the room. A bound from below by a number is lowered by one, as it is mostly a first index."""
+    for relation, put in sites(hypothesis):
+        if relation.op in INEQUALITIES and relation.args[0].kind == SCALAR and build.ZERO not in relation.args:
+            small, large = sides(relation)
+            op = "lt" if relation.op in ("lt", "gt") else "le"
+            if meaning(small).op == "number":
+                return put(build.compare(op, build.number(meaning(small).label - 1), large))
+            return put(build.compare(op, small, build.mul(build.TWO, large)))
+    return None

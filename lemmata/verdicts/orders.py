@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations, islice, pairwise
 
 import numpy as np
@@ -14,6 +15,7 @@ from lemmata.notation import build
 from lemmata.notation.printer import latex
 from lemmata.notation.tree import SCALAR, Term, conjuncts, meaning, subterms
 from lemmata.proof.finding.wording import Wording
+from lemmata.proof.trusted.checker import Certificate, proves
 from lemmata.proof.trusted.goal import Unsupported, goal_of
 from lemmata.proof.trusted.problem import Problem
 from lemmata.search.batches import Origin, first_batches
@@ -27,6 +29,7 @@ from lemmata.verdicts.judgement import Judgement, Verdict
 from lemmata.verdicts.witness import describe, shown
 
 INSTANCES = 8
+_DISTANCE = sympy.Symbol("n", positive=True)
 _ENDS = {True: r"\infty", False: "0"}
 FAR = (10**2, 10**4, 10**6, 10**8)
 _FUNCTIONS = {"add": sympy.Add, "mul": sympy.Mul, "pow": sympy.Pow, "sqrt": sympy.sqrt, "exp": sympy.exp}
@@ -96,21 +99,22 @@ def _along(setting: Setting, instance: Instances, ratio: Term, moving: tuple[Ter
 
 
 def _is_constant(setting: Setting, ratio: Term) -> bool:
-    """Whether exact algebra cancels everything that moves."""
+    """Whether the checker accepts that it equals a term in which nothing moves."""
     with suppress(Unsupported, TooMuchWork):
         problem = Problem(goal_of(setting, build.compare("ge", ratio, build.ZERO)))
-        return not problem.is_undefined and setting.depends(Wording(problem.lowering).form(problem.target)).isdisjoint(
-            setting.limits
-        )
+        value = Wording(problem.lowering).form(problem.target)
+        if setting.depends(value).isdisjoint(setting.limits):
+            same = Problem(goal_of(setting, build.compare("eq", ratio, value)))
+            return not same.is_undefined and not same.target and proves(Certificate(same), same.goal)
     return False
 
 
 def _limit(setting: Setting, instance: Instances, ratio: Term, moving: tuple[Term, ...]) -> sympy.Expr | None:
-    distance, evaluate = sympy.Symbol("n", positive=True), Evaluator(setting, instance)
+    evaluate = Evaluator(setting, instance)
 
     def convert(term: Term) -> sympy.Expr:
         if (term := meaning(term)) in moving:
-            return distance if setting.limits[term] else 1 / distance
+            return _DISTANCE if setting.limits[term] else 1 / _DISTANCE
         if setting.depends(term).isdisjoint(moving) and not isinstance(value := evaluate(term)[0], Ball):
             return sympy.Rational(value.numerator, value.denominator)
         if term.op == "norm" and setting.depends(term).isdisjoint(moving):
@@ -123,8 +127,14 @@ def _limit(setting: Setting, instance: Instances, ratio: Term, moving: tuple[Ter
         return _FUNCTIONS[term.op](*arguments)
 
     with suppress(Unsupported, ArithmeticError, NotImplementedError, ValueError, sympy.PoleError):
-        return sympy.limit(convert(ratio), distance, sympy.oo)
+        return _at_infinity(convert(ratio).as_independent(_DISTANCE, as_Add=False)[1])
     return None
+
+
+@lru_cache(maxsize=1024)
+def _at_infinity(moving: sympy.Expr) -> sympy.Expr:
+    """It comes without its constant factor, so that many instances share one limit."""
+    return sympy.limit(moving, _DISTANCE, sympy.oo)
 
 
 def _is_in_a_sum(root: Term, term: Term) -> bool:

@@ -13,7 +13,7 @@ from lemmata.notation.tree import SCALAR
 from lemmata.proof.finding.citing import FEW_POINTS, MAX_CITATIONS, PLAIN, STRONGEST, Selection, citations
 from lemmata.proof.trusted.checker import Summand
 from lemmata.proof.trusted.facts import SQUARE
-from lemmata.proof.trusted.forms import Form, constant, frozen
+from lemmata.proof.trusted.forms import Form, constant, fingerprint
 from lemmata.proof.trusted.goal import Unsupported
 from lemmata.proof.trusted.problem import Problem
 from lemmata.proof.trusted.ratios import lifted, places_in
@@ -93,7 +93,9 @@ def _cited(problem: Problem, selection: Selection) -> list[Offer]:
             # The solver finds any square by itself, unless it is summed or its direction moves with the parameters.
             is_plain_square = fact.name == SQUARE and not problem.sources[citation.source].ranges and not _bends(form)
             if form and not is_evident and not is_plain_square:
-                found.setdefault((frozen(form), fact.relation), Offer(Summand(QQ(1), (citation,)), form, fact.relation))
+                found.setdefault(
+                    (fingerprint(form), fact.relation), Offer(Summand(QQ(1), (citation,)), form, fact.relation)
+                )
         if len(found) > MAX_CITATIONS:
             break
     return list(found.values())

@@ -16,7 +16,7 @@ from lemmata.proof.finding.solver import OUT_OF_RANGE, Budget
 from lemmata.proof.finding.templates import INDEX, horizons
 from lemmata.proof.trusted import checker
 from lemmata.proof.trusted.checker import INEQUALITIES, RULES, Certificate, Proof, Step, Summand
-from lemmata.proof.trusted.forms import frozen
+from lemmata.proof.trusted.forms import fingerprint
 from lemmata.proof.trusted.goal import Goal, Unsupported
 from lemmata.proof.trusted.problem import Problem
 from lemmata.proof.trusted.ratios import Ratio, places_in
@@ -152,8 +152,11 @@ class Prover:
             values = [value for fact in facts for value in fact.form.values()]
             self.budget.spend(3 * (problem.lowering.work - before))
             self.budget.spend(sum(100 * len(value.top) if isinstance(value, Ratio) else 10 for value in values))
-            same = (problem.goal, frozenset(frozen(fact.form) for fact in facts))  # two selections may offer the same
-            if same not in self.systems:
+            same = (
+                problem.goal,
+                frozenset(fingerprint(fact.form) for fact in facts),
+            )
+            if same not in self.systems:  # two selections may offer the same facts
                 self.systems[same] = facts, _system(problem, facts)
             self.systems[key] = self.systems[same]
         return self.systems[key]

@@ -93,6 +93,11 @@ def frozen(form: Form) -> Hashable:
     return frozenset(form.items())
 
 
+def fingerprint(form: Form) -> Hashable:
+    """Like `frozen`, but only for telling forms apart: a rational's own hash is slow."""
+    return frozenset((m, v) if isinstance(v, Ratio) else (m, v.numerator, v.denominator) for m, v in form.items())
+
+
 class Algebra:
     """The atoms and parameters of one problem, and the operations that need to know them."""
 
