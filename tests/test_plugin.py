@@ -158,7 +158,7 @@ def test_a_run_that_is_stopped_keeps_the_old_report(project, report, on_workers,
 
 
 def test_the_audit_names_a_claim_that_no_mistake_would_fail(project):
-    project.add(r'loose = numbers.theorem(quote(13, "2ab"), r"\leq 2ab + 0", title="Loose")')
+    project.add(r'loose = numbers.theorem("|", quote(13, "2ab"), r"| \geq 0", title="Loose")')
     result = project.run("--mutate", "-k", "loose or product_again")
     assert result.code == 0 and "1 of 2 claims have a refuted mutant" in result.output
     assert "loose  has no refuted mutant" in result.output

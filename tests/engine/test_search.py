@@ -125,3 +125,12 @@ def test_the_sample_cases(name, verdict, tmp_path):
     report = tmp_path / "report.json"
     assert main(["check", str(CASES / f"{name}.md"), "--report-json", str(report)]) == (name == "false")
     assert {claim["verdict"] for claim in json.loads(report.read_text())["claims"]} == {verdict}
+
+
+def test_a_bound_on_a_square_leaves_the_number_its_sign():
+    assert judge("a: real", r"a^2 > 1 \implies a > 1").verdict == "refuted"
+
+
+def test_an_integral_over_a_long_range_has_a_value():
+    found = judge(r"T: natural; T \ge 1", r"\sum_{t=1}^T \frac{1}{\sqrt{t}} \le 1 + \int_1^T \frac{1}{\sqrt{t}} dt")
+    assert found.verdict.passes and found.instances > 30
