@@ -26,7 +26,7 @@ from lemmata.suite.wiring import Entry, Suite
 if TYPE_CHECKING:
     from lemmata.suite.referee import Referee
 
-EXAMPLES_PER_ROUND = 50
+EXAMPLES_PER_SEARCH = 100  # Hypothesis's own default
 
 
 class Run:
@@ -72,8 +72,8 @@ class Run:
         from lemmata.search.plans import Effort
         from lemmata.suite.referee import Referee
 
-        rounds = max(Effort().rounds, hypothesis.settings().max_examples // EXAMPLES_PER_ROUND)
-        return Referee(self.suite, Effort(rounds, self.options.seed), self.desk, explains=self.options.shows_proofs)
+        repeats = max(1, hypothesis.settings().max_examples // EXAMPLES_PER_SEARCH)
+        return Referee(self.suite, Effort(repeats, self.options.seed), self.desk, explains=self.options.shows_proofs)
 
     def is_touched(self, entry: Entry) -> bool:
         try:

@@ -2,24 +2,21 @@
 
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import islice
 
 import numpy as np
 from hypothesis.strategies import SearchStrategy
 
 from lemmata.notation.tree import Term
 from lemmata.search.filling import Filler
-from lemmata.search.plans import DIMENSIONS, Drawn, Effort, Plan, plans
+from lemmata.search.plans import Drawn, Effort, Plan, plans
 from lemmata.search.settling import Settler, settler_of
 from lemmata.settings.evaluation import Evaluator, Instances
 from lemmata.settings.members import Shaped
 from lemmata.settings.numbers import Array
 from lemmata.settings.setting import Setting
 from lemmata.settings.truth import TIE, margin
-
-MAX_KEPT = 100
 
 
 @dataclass(frozen=True)
@@ -29,6 +26,11 @@ class Origin:
     name: str
     draws: SearchStrategy[Drawn] | None = None
     effort: Effort = Effort()
+
+    def others(self) -> Iterator["Origin"]:
+        """One for each further repeat of the search."""
+        for number in range(1, self.effort.repeats):
+            yield replace(self, effort=Effort(seed=self.effort.seed + number * 2**32))
 
 
 @dataclass(frozen=True)
@@ -86,19 +88,13 @@ class Batch:
 
 
 def batches_of(setting: Setting, origin: Origin) -> Iterator[Batch]:
-    """Each is built when it is first needed. Those of a longer search than usual are not kept."""
+    """Each is built when it is first needed."""
     built = _built(setting, origin)
     for number, plan in enumerate(plans(origin.name, origin.draws, origin.effort)):
-        batch = built[number] if number in built else batch_of(setting, plan)
-        if number < MAX_KEPT:
-            built[number] = batch
-        if batch:
+        if number not in built:
+            built[number] = batch_of(setting, plan)
+        if batch := built[number]:
             yield batch
-
-
-def first_batches(setting: Setting, origin: Origin) -> list[Batch]:
-    """As many as a search of the usual length has, for what needs only a few instances to choose from."""
-    return list(islice(batches_of(setting, origin), (1 + Effort().rounds) * len(DIMENSIONS)))
 
 
 @lru_cache(maxsize=64)

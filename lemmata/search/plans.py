@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 Drawn = Mapping[str, Any]  # values by the LaTeX of their symbols, each with a leading axis of instances
 Example = TypeVar("Example")
 
+ROUNDS = 2  # after the plainest one
 # Every round has each of these once. Hypothesis decides how they combine.
 DIMENSIONS = (1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 8, 13)
 SCALES = (1e-4, 1e-2, 0.1, 0.3, 1.0, 1.0, 1.0, 3.0, 10.0, 30.0, 1e2, 1e4)
@@ -21,9 +22,9 @@ HORIZONS = (2, 3, 3, 4, 4, 6, 6, 10, 16, 36, 36, 1000)
 
 @dataclass(frozen=True)
 class Effort:
-    """How long to search, and from which seed. Each round is twelve batches."""
+    """How many times over to search a claim that has no proof, and from which seed."""
 
-    rounds: int = 2
+    repeats: int = 1
     seed: int = 0
 
 
@@ -51,9 +52,9 @@ def plans(name: str, draws: st.SearchStrategy[Drawn] | None, effort: Effort) -> 
     """The plainest plans come first. The same name always gets the same plans."""
     seed = zlib.crc32(name.encode()) + effort.seed
     # Hypothesis starts with its simplest example, in which nothing is shuffled.
-    rounds = _examples(_ROUNDS, effort.rounds + 1, seed)[1:]
+    rounds = _examples(_ROUNDS, ROUNDS + 1, seed)[1:]
     found = [
-        *_PLAINEST,
+        *(plan._replace(seed=plan.seed + 99 * effort.seed) for plan in _PLAINEST),
         *(plan._replace(seed=plan.seed + seed + 99 * n) for n, some in enumerate(rounds) for plan in some),
     ]
     if draws is None:

@@ -15,7 +15,7 @@ from lemmata.notation import build
 from lemmata.notation.tree import SCALAR, Term
 from lemmata.proof.finding.prover import Prover
 from lemmata.proof.trusted.goal import goal_of
-from lemmata.search.batches import Origin, batch_of, first_batches
+from lemmata.search.batches import Origin, batch_of, batches_of
 from lemmata.search.confirming import exact_instance
 from lemmata.search.plans import Plan
 from lemmata.settings.evaluation import Evaluator
@@ -57,7 +57,7 @@ def settings_within(setting: Setting, origin: Origin) -> list[Setting]:
 
 def _choices(setting: Setting, names: list[Term], origin: Origin) -> list[dict[Term, Fraction]]:
     """The plainest values of the numbers, then small ones, large ones, and some that lie far apart."""
-    rows = [(batch, row) for batch in first_batches(setting, origin) for row in range(min(8, batch.instances.count))]
+    rows = [(batch, row) for batch in batches_of(setting, origin) for row in range(min(8, batch.instances.count))]
 
     logs = np.array([[np.log(abs(b.instances.values[name][row]) or 1) for name in names] for b, row in rows])
     found = []

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 
 import numpy as np
 
@@ -45,7 +45,7 @@ class Search:
     shrinks: bool = True
     counterexample: tuple[Setting, Instances] | None = None
     valid: int = 0
-    distinct: int = 0
+    seen: Array = field(default_factory=lambda: np.zeros(0))  # a fingerprint of each distinct one
     left_out: int = 0
     closest: float = 1.0
     has_witness: bool = False
@@ -68,12 +68,24 @@ class Search:
                     return
         if refusal and not self.valid:
             raise refusal
-        self.distinct = len(np.unique(np.concatenate(fingerprints)))
+        self.seen = np.unique(np.concatenate(fingerprints))
         self._confirm(self._suspects(self.scored[PLAIN_BATCHES * (len(self.scored) >= PLAIN_BATCHES) :]))
         self._probe(1)
 
     def deepen(self) -> None:
-        """For a claim that no proof covers: exact probes, climbing, and worst cases from the SDP."""
+        """For a claim that no proof covers: exact probes, climbing, worst cases from the SDP, then any repeats."""
+        starts = self._climb()
+        self.counterexample = self.counterexample or sweep(starts, self.statement)
+        for origin in takewhile(lambda _: not self.counterexample, self.origin.others()):
+            again = Search(self.setting, self.statement, origin, self.shrinks)
+            again.sample()
+            again._climb()
+            self.counterexample, self.doubt = again.counterexample, self.doubt or again.doubt
+            self.closest, self.left_out = min(self.closest, again.closest), self.left_out + again.left_out
+            self.valid, self.seen = self.valid + again.valid, np.union1d(self.seen, again.seen)
+
+    def _climb(self) -> list[Batch]:
+        """Looks around the instances that were sampled, and gives those from which a worst case is worth seeking."""
         self._probe(EXACT_PROBES)
         for batch in extremes([batch for batch, _ in self.scored], self.statement):
             with suppress(TooMuchWork):
@@ -93,8 +105,7 @@ class Search:
                 peaks.append(peak)
         plain = [b.row(int(awkwardness(b, b.names(self.statement)).argmin())) for b, _ in self.scored[:1]]
         others = [batch.row(row) for batch, row, _ in nearest[:: max(1, len(nearest) // 8)]]
-        starts = [*plain, *(batch for pair in zip(peaks, others, strict=False) for batch in pair)]
-        self.counterexample = self.counterexample or sweep(starts, self.statement)
+        return [*plain, *(batch for pair in zip(peaks, others, strict=False) for batch in pair)]
 
     def _score(self, batch: Batch) -> Array:
         """Takes in the margins of a batch, and says which of its instances count."""

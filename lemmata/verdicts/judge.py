@@ -131,7 +131,7 @@ class Judge:
             return Judgement(Verdict.REFUTED, counterexample=counterexample)
         is_a_bound = any(term.op in INEQUALITIES for term in subterms(statement))
         closest = search.closest if is_a_bound else None
-        evidence = Judgement(Verdict.TESTED, instances=search.distinct, left_out=search.left_out, closest=closest)
+        evidence = Judgement(Verdict.TESTED, instances=len(search.seen), left_out=search.left_out, closest=closest)
         if proof and search.has_witness:
             return replace(
                 evidence, verdict=Verdict.PROVED, ingredients=sorted({*_ingredients(proof), *_cited_facts(goal, proof)})
@@ -139,7 +139,7 @@ class Judge:
         if search.has_witness and search.valid >= MIN_INSTANCES and not search.doubt:
             return evidence
         return Judgement(
-            Verdict.INCONCLUSIVE, reason=search.doubt or _why_so_few(search, goal), instances=search.distinct
+            Verdict.INCONCLUSIVE, reason=search.doubt or _why_so_few(search, goal), instances=len(search.seen)
         )
 
     def _goal(self, question: Question, setting: Setting, statement: Term) -> Goal:

@@ -18,7 +18,7 @@ from lemmata.proof.finding.wording import Wording
 from lemmata.proof.trusted.checker import Certificate, proves
 from lemmata.proof.trusted.goal import Unsupported, goal_of
 from lemmata.proof.trusted.problem import Problem
-from lemmata.search.batches import Origin, first_batches
+from lemmata.search.batches import Origin, batches_of
 from lemmata.search.confirming import exact_instance
 from lemmata.search.premises import settings_within
 from lemmata.settings.evaluation import Evaluator, Instances
@@ -67,7 +67,7 @@ def judge_order(setting: Setting, statement: Term, origin: Origin) -> Judgement:
 def _instances(setting: Setting, ratios: list[Term], origin: Origin) -> Iterator[tuple[Setting, Instances]]:
     """A plain one, those with each number large and small, then others. On each the hypotheses hold far along."""
     for within in settings_within(setting, origin):
-        batches = first_batches(within, origin)
+        batches = list(batches_of(within, origin))
         rows = [(batch, row) for batch in batches for row in range(min(16, batch.instances.count))]
         used = [name for name in within.symbols if name in within.depends(*ratios) - within.limits.keys()]
         groups = [rows[:16]]

@@ -12,7 +12,7 @@ from lemmata.notation import build
 from lemmata.notation.printer import latex
 from lemmata.notation.tree import Term
 from lemmata.proof.trusted.checker import INEQUALITIES
-from lemmata.search.batches import Origin, first_batches
+from lemmata.search.batches import Origin, batches_of
 from lemmata.search.premises import settings_within
 from lemmata.search.searcher import Search
 from lemmata.settings.setting import Setting
@@ -61,7 +61,7 @@ def _best_constant(judge: Judge, question: Question) -> BestConstant | None:
 
 def _last_positive_term(setting: Setting, statement: Term, origin: Origin) -> Addend | None:
     """A term whose sign varies, such as an inner product, has no best constant."""
-    batches = [batch for within in settings_within(setting, origin) for batch in first_batches(within, origin)]
+    batches = [batch for within in settings_within(setting, origin) for batch in batches_of(within, origin)]
     for addend in addends(Site(statement, lambda term: term)) if statement.op in INEQUALITIES else ():
         sign = build.compare("ge", addend.size, build.ZERO)
         if not addend.is_alone_against_zero and not any((batch.margins(sign) < 0).any() for batch in batches):

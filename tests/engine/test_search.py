@@ -1,16 +1,18 @@
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from asking import DESCENT, judge, table
+from asking import DESCENT, judge, question, table
 
 from lemmata import bind
 from lemmata.cli import main
 from lemmata.errors import InternalError
 from lemmata.proof.finding.prover import Prover
 from lemmata.proof.trusted.checker import Step
+from lemmata.search.plans import Effort
+from lemmata.verdicts.judge import Judge
 
 CASES = Path(__file__).parents[3] / "shared" / "cases"
 
@@ -134,3 +136,9 @@ def test_a_bound_on_a_square_leaves_the_number_its_sign():
 def test_an_integral_over_a_long_range_has_a_value():
     found = judge(r"T: natural; T \ge 1", r"\sum_{t=1}^T \frac{1}{\sqrt{t}} \le 1 + \int_1^T \frac{1}{\sqrt{t}} dt")
     assert found.verdict.passes and found.instances > 30
+
+
+def test_a_longer_search_meets_new_instances():
+    usual = question("a: positive", r"\sin(a) \le a")
+    longer = replace(usual, origin=replace(usual.origin, effort=Effort(repeats=5)))
+    assert 4 * Judge()(usual).instances < Judge()(longer).instances

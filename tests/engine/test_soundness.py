@@ -8,7 +8,6 @@ import pytest
 from lemmata.proof.finding.prover import Prover
 from lemmata.proof.trusted.goal import goal_of
 from lemmata.search.batches import Origin
-from lemmata.search.plans import Effort
 from lemmata.search.searcher import Search
 from lemmata.settings.given import read_claim
 
@@ -77,7 +76,7 @@ def test_no_random_claim_is_both_proved_and_refuted(family):
         given, formula = rng.choice(settings), side() + rng.choice([r" \le "] * 4 + [" < ", " = "]) + side()
         setting, statement = read_claim([given], formula)
         if proof := Prover().prove(goal_of(setting, statement), is_thorough=False):
-            search = Search(setting, statement, Origin(given, effort=Effort(rounds=1)))
+            search = Search(setting, statement, Origin(given))
             search.sample()
             assert not search.counterexample, f"{given}: {formula}"
         outcomes[bool(proof)] += 1
