@@ -4,6 +4,7 @@ import re
 from io import BytesIO
 from math import isfinite
 from typing import Any
+from warnings import catch_warnings
 from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
 
 import numpy as np
@@ -16,6 +17,7 @@ from lemmata.notation.plain import plain, plain_sentence
 from lemmata.verdicts.exhibits import Picture, Role
 
 DECADES = 1  # how far below the bound a logarithmic axis follows a run
+TOWERING = 50  # times the bound: a curve that goes higher would flatten all else
 _STYLE = {
     "svg.fonttype": "none",
     "svg.hashsalt": "lemmata",
@@ -33,7 +35,8 @@ _STYLE = {
 
 def as_svg(picture: Picture) -> Markup:
     """It has no ids, so it may stand in a page twice."""
-    with style.context(["default", _STYLE]):
+    # Its warnings are about its own fonts, but the browser sets the text.
+    with style.context(["default", _STYLE]), catch_warnings(action="ignore"):
         figure = Figure((5.6, 3.1))
         axes = figure.add_axes((0.12, 0.16, 0.84, 0.78))
         _draw(axes, picture)
@@ -73,9 +76,12 @@ def _dots(axes: Axes, x: Any, y: Any, role: str) -> None:
 
 
 def _frame(axes: Axes, picture: Picture) -> tuple[float, float]:
-    """Sets the scales, and gives the heights to show. What runs off to a pole is left out."""
+    """Sets the scales, and gives the heights to show. What runs off to infinity is left out."""
     heights = np.array([y for curve in picture.curves for y in curve.y if isfinite(y)])
     firm = [mark.y for mark in picture.marks] + list((picture.violation or ())[1:])
+    bounds = [abs(y) for curve in picture.curves if curve.role == Role.BOUND for y in curve.y if isfinite(y)]
+    if size := max(map(abs, firm), default=0) + (np.median(bounds) if bounds else 0):
+        heights = heights[np.abs(heights) <= TOWERING * size]
     if picture.is_rate:
         axes.xaxis.set_major_locator(ticker.MaxNLocator(integer=True))
         firm += [y for curve in picture.curves if curve.role != Role.RUN for y in curve.y if isfinite(y)]

@@ -48,10 +48,13 @@ def _asset(name: str) -> Markup:
 
 def _drawn(known: dict[int, Markup], picture: Picture) -> Markup:
     """An erratum's picture stands in the page twice."""
-    from lemmata.reports.drawing import as_svg  # its library loads only for a page that has pictures
-
     if id(picture) not in known:
-        known[id(picture)] = as_svg(picture)
+        try:
+            from lemmata.reports.drawing import as_svg  # its library loads only for a page that has pictures
+
+            known[id(picture)] = as_svg(picture)
+        except Exception as error:  # numbers at the edge of the floats, say, must not cost the whole report
+            known[id(picture)] = escape(f"The picture could not be drawn ({type(error).__name__}: {error}).")
     return known[id(picture)]
 
 

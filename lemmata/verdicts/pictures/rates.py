@@ -34,6 +34,7 @@ from lemmata.verdicts.pictures.tracing import (
     followers,
     in_floats,
     number,
+    rounded,
     traced,
     with_moved,
 )
@@ -41,7 +42,7 @@ from lemmata.verdicts.pictures.worst import greatest, has_worst_case
 
 STEPS = 12
 LEAST_STEPS = 4  # fewer make no curve
-WORST_STEPS = (0, 1, 2, 3, 4, 6, 9, 12)
+WORST_PLACES = (0, 1, 2, 3, 4, 6, 9, 12)  # among the steps that are drawn
 WORK = 1_000_000
 BATCHES, ROWS, RUNS = 12, 32, 5
 SLACK = 1e-4  # of the solver's answers
@@ -107,8 +108,10 @@ def rate_picture(
     runs = _runs(setting, rate, _alike(setting, rate, chosen, names, batches), steps, bound)
     worst = _worst(declared, statement, rate, chosen, steps, bound)
     least = np.nan_to_num(runs, nan=-np.inf).max(axis=0, initial=-np.inf)
-    if ((worst < least - SLACK * bound) | (not failure) & (worst > bound * (1 + SLACK))).any():
-        worst[:] = np.nan  # the solver has gone astray, or knows less than the setting says
+    # It cannot lie under a run, nor over a bound that holds. If it is far off, the SDP knows less than the setting.
+    error = np.fmax(least - worst, np.nan if failure else worst - bound) / bound
+    worst[(error > SLACK) | (error > 100 * SLACK).any()] = np.nan
+    worst = worst if failure else np.minimum(worst, bound)
     curves = [Curve(Role.RUN, f"runs of ${latex(rate.quantity)}$", steps.tolist(), run.tolist()) for run in runs]
     if (known := np.isfinite(worst)).sum() > 1:
         curves.append(Curve(Role.WORST, "the worst case", steps[known].tolist(), worst[known].tolist()))
@@ -133,7 +136,7 @@ def _summary(rate: Rate, curves: list[Curve], bound: dict[float, float], violati
     else:
         curve, what = (curves[-1], "the worst case is") if curves[-1].role == Role.WORST else (curves[0], "a run has")
         step, value = max(point for point in zip(curve.x, curve.y, strict=True) if np.isfinite(point[1]))
-    actual, level = apart(Violation(step, value, bound[step]))
+    actual, level = apart(violation) if violation else (rounded(value), rounded(bound[step]))
     claimed = f"the {'upper' if rate.is_upper else 'lower'} bound is ${level}$"
     return f"At ${latex(rate.counter)} = {int(step)}$, {claimed}, and {what} ${actual}$."
 
@@ -205,7 +208,7 @@ def _worst(setting: Setting, statement: Term, rate: Rate, chosen: Instances, ste
     numbers = {n: array[0] for n, array in chosen.values.items() if n in setting.symbols and n.kind == SCALAR}
     numbers = {name: value for name, value in numbers.items() if name not in followers(setting, rate.counter)}
     if rate.is_upper and has_worst_case(setting, statement) and all(isinstance(v, Fraction) for v in numbers.values()):
-        places = [place for place, step in enumerate(steps) if step in WORST_STEPS and bound[place] > 0]
+        places = [place for place in WORST_PLACES if bound[place] > 0]
         for count, place in enumerate(places):
             pinned = numbers | {rate.counter: Fraction(steps[place])}
             worst[place] = greatest(setting, rate.quantity, rate.bound, bound[place], pinned, budget)
