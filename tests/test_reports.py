@@ -13,8 +13,9 @@ from lemmata.reports.finding import Excerpt, Fault, Finding, KnownErratum, Rewri
 from lemmata.reports.html import as_html
 from lemmata.reports.markdown import as_markdown
 from lemmata.reports.mathml import typeset, typeset_change
+from lemmata.reports.terminal import remark
 from lemmata.verdicts.exhibits import Account, Curve, Exhibits, Mark, Picture, Role, Use
-from lemmata.verdicts.judgement import Counterexample, Judgement, Verdict
+from lemmata.verdicts.judgement import BestConstant, Counterexample, Judgement, Verdict
 
 PROVED = Judgement(Verdict.PROVED, "a + b")
 REFUTED = Judgement(Verdict.REFUTED, "a - b", counterexample=Counterexample({}, "0", "1", "Take zero."))
@@ -144,6 +145,27 @@ def test_a_proof_that_divides_by_an_inner_product_is_put_into_words(tmp_path):
     assert main(["check", str(notes), "--report-html", str(tmp_path / "r.html")]) == 0
     page = (tmp_path / "r.html").read_text("utf-8")
     assert '<details class="proof">' in page and "could not be" not in page
+
+
+@pytest.mark.parametrize("render", [rendered_markdown, as_html, lambda findings: remark(findings[0])])
+@pytest.mark.parametrize(
+    ("best", "said"),
+    [
+        (BestConstant("p", None, True), "Tight: a gain of 1% in p is refuted."),
+        (BestConstant("p", "q", True), "It holds with q in place of p (proved)."),
+        (BestConstant("p", "q", False), "It holds with q in place of p (observed)."),
+    ],
+)
+def test_a_theorem_has_its_best_constant_and_its_unneeded_hypotheses(render, best, said):
+    judgement = Judgement(Verdict.TESTED, "a", instances=500, closest=0.9, best=best, unneeded=["r", "s"])
+    text = Parsed(render([finding("a", judgement)])).text.replace("$", "")
+    assert said in text and "Proved without assuming r or s." in text and "far apart" not in text
+
+
+@pytest.mark.parametrize("render", [rendered_markdown, as_html])
+def test_a_correction_has_its_best_constant(render):
+    erratum = KnownErratum(Fault.WRONG_RESULT, "a slip.", [], replace(PROVED, best=BestConstant("p", None, True)))
+    assert "Tight" in render([replace(finding("a", REFUTED), erratum=erratum)])
 
 
 def marked(page):

@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 
 from lemmata.notation.plain import plain_sentence
 from lemmata.reports import corrections, wording
-from lemmata.reports.evidence import evidence
+from lemmata.reports.evidence import evidence, sharpness
 from lemmata.reports.finding import Excerpt, Finding, tally
 from lemmata.reports.mathml import can_typeset, typeset, typeset_change
 from lemmata.reports.outline import Outline
@@ -28,7 +28,12 @@ def as_html(findings: Sequence[Finding], not_covered: Sequence[Excerpt] | None =
         lstrip_blocks=True,
     )
     environment.filters |= {"prose": _prose, "typeset": typeset, "as_formula": _as_formula}
-    environment.filters |= {"plain": plain_sentence, "evidence": evidence, "drawn": partial(_drawn, {})}
+    environment.filters |= {
+        "plain": plain_sentence,
+        "evidence": evidence,
+        "sharpness": sharpness,
+        "drawn": partial(_drawn, {}),
+    }
     environment.globals |= {"outline": Outline(findings), "typeset_change": typeset_change, "can_typeset": can_typeset}
     environment.globals |= {"wording": wording, "corrections": corrections}
     script = _asset("filters.js")

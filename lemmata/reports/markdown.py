@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from lemmata.notation.plain import plain_sentence
 from lemmata.reports import corrections, wording
-from lemmata.reports.evidence import evidence
+from lemmata.reports.evidence import evidence, sharpness
 from lemmata.reports.finding import Excerpt, Finding, tally
 from lemmata.reports.github import Rank, Writer, code, literal, row
 from lemmata.reports.outline import Outline
@@ -95,6 +95,7 @@ class _Report:
             yield from [("Correction", self.text(erratum.cause)), ("Edit", "<br>".join(edits))]
             yield "Also assume", "<br>".join(added)
             yield f"Corrected ({erratum.correction.verdict})", self.statement(erratum.correction, Rank.ERRATUM)
+            yield "Sharpness", "<br>".join(map(self.text, sharpness(erratum.correction)))
 
     def sections(self) -> Iterator[str]:
         for heading, theorems in self.outline.sections():
@@ -117,7 +118,7 @@ class _Report:
             lead = f"[{literal(label)}](#{_anchor(finding)})."
             rank = Rank.SENTENCE  # the link leads to its typeset formula
         else:
-            lead = self.text(evidence(finding.judgement))
+            lead = "<br>".join(map(self.text, [evidence(finding.judgement), *sharpness(finding.judgement)]))
         notes = "<br>".join([lead, *map(self.text, wording.caveats(finding, self.outline))])
         name = "↳ " * depth + self.name(finding)
         return row([finding.result, finding.verdict, name, self.formula(finding, rank), notes])

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from lemmata.notation.plain import plain_sentence
-from lemmata.reports.evidence import evidence
+from lemmata.reports.evidence import evidence, sharpness
 from lemmata.reports.finding import Excerpt, Finding, tally
 
 
 def remark(finding: Finding) -> str:
     erratum = finding.erratum
     status = f"known erratum: {erratum.fault}" if erratum and finding.is_expected_failure else finding.verdict
-    lines = [evidence(finding.judgement), *finding.readings]
+    lines = [evidence(finding.judgement), *sharpness(finding.judgement), *finding.readings]
     if erratum and finding.verdict.passes:
         lines.append("It is recorded as an erratum, but no counterexample was found.")
     elif erratum:
