@@ -107,7 +107,7 @@ def test_an_explanation_gives_each_inequality_its_weight_and_the_squares():
         given + r"; x_{t+1} = x_t - \eta \nabla f(x_t)", r"f(x_T) - f(x^*) \le \frac{L}{2T} \|x_0 - x^*\|^2"
     )
     text = explain(Judge().tidy_proof(rate))
-    assert "By induction on k" in text and "weight" in text and "definition of convexity" in text and "|²" in text
+    assert "By induction on k" in text and "weight" in text and "definition of convexity" in text and "‖²" in text
 
 
 def test_subgradients_at_one_point_may_differ_from_step_to_step():
