@@ -61,10 +61,10 @@ class Term:
             return term
         term = super().__new__(cls)
         term.op, term.args, term.kind, term.label = key
-        term.depth = 1 + max((arg.depth for arg in args), default=0)
+        term.depth = 1 + max([arg.depth for arg in args], default=0)
         if term.depth > MAX_DEPTH:
             raise Unreadable(f"with its definitions written out, the formula is deeper than {MAX_DEPTH}")
-        term.free = frozenset([term] if op in ("symbol", "variable") else ()).union(*(arg.free for arg in args))
+        term.free = frozenset([term] if op in ("symbol", "variable") else ()).union(*[arg.free for arg in args])
         if op in BINDERS:
             term.free = term.free - {args[0]} | args[1].free | args[2].free
         elif op == "named":
@@ -124,10 +124,11 @@ def substitute(root: Term, replacements: Mapping[Term, Term]) -> Term:
                     raise Unreadable("a quantifier would capture a symbol here; give one of the two another letter")
                 done[term] = term.with_args(substitute(term.args[0], outer), *term.args[1:])
             else:
-                done[term] = term.with_args(*[visit(arg) for arg in term.args])
+                args = tuple(map(visit, term.args))
+                done[term] = term if args == term.args else Term(term.op, args, term.kind, term.label)
         return done[term]
 
-    return visit(root)
+    return visit(root) if replacements else root
 
 
 def meaning(term: Term) -> Term:

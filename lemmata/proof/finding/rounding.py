@@ -69,7 +69,7 @@ def _simple_ratios(row: Array, tolerance: float) -> list[Rational]:
 
 def _simplest(value: float, tolerance: float) -> Rational:
     exact, limit = Fraction(value), 1
-    while abs((simple := exact.limit_denominator(limit)) - exact) > tolerance:
+    while abs(float(simple := exact.limit_denominator(limit)) - value) > tolerance:
         limit *= 2
     return QQ(simple.numerator, simple.denominator)
 

@@ -77,16 +77,14 @@ def coefficient_of(form: Form) -> Coefficient | None:
 def combination(parts: Iterable[tuple[Coefficient, Form]]) -> Form:
     total: Form = {}
     for weight, form in parts:
-        for monomial, value in form.items():
-            total[monomial] = total[monomial] + weight * value if monomial in total else weight * value
+        for monomial, value in form.items() if weight == 1 else [(m, weight * v) for m, v in form.items()]:
+            total[monomial] = total[monomial] + value if monomial in total else value
     return {monomial: value for monomial, value in total.items() if value}
 
 
 def size(form: Form) -> int:
     """Roughly what it costs to compute with."""
-    return sum(
-        3 * len(value.top) * (1 + len(value.bottom)) if isinstance(value, Ratio) else 1 for value in form.values()
-    )
+    return len(form) + sum([3 * len(v.top) * (1 + len(v.bottom)) - 1 for v in form.values() if type(v) is Ratio])
 
 
 def frozen(form: Form) -> Hashable:
@@ -216,7 +214,7 @@ class Algebra:
         for value in (value for form in forms for value in form.values() if isinstance(value, Ratio)):
             for factor, count in value.bottom:
                 factors[factor] = max(factors.get(factor, 0), count + (count % 2 and not self.polynomial_sign(factor)))
-        return ratio(expanded(factors))
+        return ratio(expanded(factors)) if factors else QQ(1)
 
     def roots(self) -> list[tuple[int, int, Polynomial]]:
         """The place, degree and radicand of each root of a polynomial. Later ones come first: they may hold others."""

@@ -24,6 +24,7 @@ class Lowering(Algebra):
         self.ranges: Ranges = ()
         self.seen: dict[tuple[Term, Ranges], Form] = {}
         self.charts: dict[Term, charts.Chart] = {}
+        self.frozen: dict[tuple[Term, Ranges], Hashable] = {}
         self.steps: dict[Hashable, Term] = {}
         charts.assign(self, goal)
 
@@ -111,7 +112,12 @@ class Lowering(Algebra):
         return self.opaque(term, sign=Sign.NONNEGATIVE if term.op in ("norm", "size") else Sign.UNKNOWN)
 
     def key(self, term: Term) -> tuple[Hashable, ...]:
-        return (term.op, term.label, term.kind, *(frozen(self(arg)) for arg in term.args))
+        return (term.op, term.label, term.kind, *map(self.identity, term.args))
+
+    def identity(self, term: Term) -> Hashable:
+        if (key := (term, self.ranges_of(term) if self.ranges else ())) not in self.frozen:
+            self.frozen[key] = frozen(self(term))
+        return self.frozen[key]
 
     def opaque(self, term: Term, sign: Sign = Sign.UNKNOWN) -> Form:
         moves_with = self.moves_with(*map(self, term.args))

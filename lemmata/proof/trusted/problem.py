@@ -141,9 +141,9 @@ class Problem:
         statement = source.statement
         for name, point in zip(source.points, points, strict=True):
             # A class's laws hold for every subgradient; other laws only speak of the one that ∇f denotes.
-            is_general = point.subgradient and source.topic in ("definition", "derived")
-            gradients = [t for t in subterms(statement) if is_general and t.op == "gradient" and t.args[1] is name]
-            statement = substitute(statement, {t: Term(t.op, t.args, t.kind, point.subgradient) for t in gradients})
+            if point.subgradient and source.topic in ("definition", "derived"):
+                gradients = [t for t in subterms(statement) if t.op == "gradient" and t.args[1] is name]
+                statement = substitute(statement, {t: Term(t.op, t.args, t.kind, point.subgradient) for t in gradients})
         statement = substitute(statement, dict(zip(source.points, (p.term for p in points), strict=True)))
         if citation.squared:
             small, large = build.rearranged(statement)
