@@ -20,6 +20,7 @@ bench: .venv/installed
 	$(BIN)/python benchmarks/worst_cases.py
 	$(BIN)/python benchmarks/search.py
 	$(BIN)/python benchmarks/documents.py
+	$(BIN)/python benchmarks/commands.py
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,16 +1,22 @@
-"""Worst-case bounds of three methods: PEPit's float answer beside lemmata's exact proof of the same bound."""
+"""Worst-case bounds of three methods, beside PEPit: in floats, proved exactly, and as a whole process."""
 
 import math
-import time
+import sys
 from fractions import Fraction
+from pathlib import Path
 from statistics import geometric_mean
+from tempfile import TemporaryDirectory
 
-from PEPit import PEP
-from PEPit.functions import ConvexLipschitzFunction, SmoothConvexFunction
+import pepit_models
+from measuring import cost_of, timed
 
 from lemmata.proof.finding.prover import Prover
-from lemmata.proof.trusted.goal import goal_of
+from lemmata.proof.finding.solver import Budget
+from lemmata.proof.trusted.goal import Goal, goal_of
+from lemmata.proof.trusted.problem import Problem
+from lemmata.search.gram import Programme
 from lemmata.settings.given import read_claim
+from lemmata.verdicts.judge import room
 
 START = r"x^*: minimizer(f); x_0: vector; k: natural; \|x_0 - x^*\|^2 \le 1"
 
@@ -31,54 +37,53 @@ def subgradient(steps: int) -> tuple[str, str, Fraction]:
     return given, rf"\min_{{0 \le k \le {steps}}} f(x_k) - f(x^*)", Fraction(1, root)
 
 
-def with_pepit(method: str, steps: int) -> float:
-    problem, is_smooth = PEP(), method != "subgradient"
-    f = (
-        problem.declare_function(SmoothConvexFunction, L=1)
-        if is_smooth
-        else problem.declare_function(ConvexLipschitzFunction, M=1)
-    )
-    best, x = f.stationary_point(), problem.set_initial_point()
-    problem.set_initial_condition((x - best) ** 2 <= 1)
-    y = x
-    for k in range(steps):
-        if not is_smooth:
-            problem.set_performance_metric(f(x) - f(best))
-        before, x = x, y - f.gradient(y) / (1 if is_smooth else math.isqrt(steps + 1))
-        y = x + k / (k + 3) * (x - before) if method == "nesterov" else x
-    problem.set_performance_metric(f(x) - f(best))
-    return problem.solve(solver="CLARABEL", verbose=0)
+CASES = [(method, steps) for method in (gradient_descent, nesterov) for steps in (1, 5, 10, 20, 30)]
+CASES += [(subgradient, steps) for steps in (3, 8, 15, 24)]  # with a rational step size
+DOZEN = [(method, steps) for method, steps in CASES if steps < 30]
 
 
-def with_lemmata(given: str, measure: str, bound: Fraction) -> bool:
-    goal, prover = goal_of(*read_claim([given], rf"{measure} \le {bound}")), Prover()
-    return bool(prover.prove(goal, is_thorough=False) or prover.prove(goal, is_thorough=True))
+def goal(given: str, measure: str, bound: Fraction) -> Goal:
+    return goal_of(*read_claim([given], rf"{measure} \le {bound}"))
 
 
-def main() -> None:
-    with_pepit("nesterov", 2), with_lemmata(*nesterov(2))  # imports and first calls
-    print("| Method | Steps | PEPit, in floats | lemmata, proved exactly | Ratio |\n| --- | --: | --: | --: | --: |")
+def solved(given: str, measure: str, bound: Fraction) -> float:
+    """As the search first asks for it: with the laws of the class between neighbouring points."""
+    programme = Programme(Problem(goal(given, measure, bound)), 1, Budget(math.inf))
+    return float(bound) * (-programme.target[:-1] @ programme.violation()[1]) / programme.target[-1]
+
+
+def proved(given: str, measure: str, bound: Fraction) -> bool:
+    wanted, prover = goal(given, measure, bound), Prover()
+    return bool(prover.prove(wanted, is_thorough=False) or prover.prove(wanted, is_thorough=True))
+
+
+def in_one_process() -> None:
+    pepit_models.worst_case("nesterov", 2), solved(*nesterov(2)), proved(*nesterov(2))  # imports and first calls
+    print("| Method | Steps | PEPit | Solved | Ratio | Proved | Ratio |\n| --- |" + " --: |" * 6)
     ratios = []
-    for method, horizons in (
-        (gradient_descent, (1, 5, 10, 20, 30)),
-        (nesterov, (1, 5, 10, 20)),
-        (subgradient, (3, 8, 24)),
-    ):
-        for steps in horizons:
-            start = time.process_time()
-            worst = with_pepit(method.__name__, steps)
-            middle = time.process_time()
-            is_proved = with_lemmata(*method(steps))
-            theirs, ours = middle - start, time.process_time() - middle
-            assert math.isclose(worst, method(steps)[2], rel_tol=1e-3), "the two do not solve the same problem"
-            ratios += [theirs / ours] * is_proved
-            ratio = f"{theirs / ours:.1f}" if is_proved else "not proved"
-            print(
-                f"| {method.__name__.replace('_', ' ')} | {steps} | {theirs:.2f} s | {ours:.2f} s | {ratio} |",
-                flush=True,
-            )
-    print(f"\nGeometric mean of the ratios: {geometric_mean(ratios):.1f}")
+    for method, steps in CASES:
+        given, measure, bound = method(steps)
+        expected, theirs = timed(pepit_models.worst_case, method.__name__, steps)
+        # Another spelling of the setting for each, so that neither finds it already read.
+        value, solving = timed(solved, f"{given}; u_{{{steps}}}: real", measure, bound)
+        is_proved, proving = timed(proved, f"{given}; v_{{{steps}}}: real", measure, bound)
+        assert is_proved and all(math.isclose(found, bound, rel_tol=1e-3) for found in (expected, value))
+        ratios.append((theirs / solving, theirs / proving))
+        cells = " | ".join(f"{ours:.3f} s | {theirs / ours:.1f}" for ours in (solving, proving))
+        print(f"| {method.__name__.replace('_', ' ')} | {steps} | {theirs:.3f} s | {cells} |", flush=True)
+    print("| geometric mean | | | | {:.1f} | | {:.1f} |".format(*map(geometric_mean, zip(*ratios, strict=True))))
+
+
+def as_whole_processes() -> None:
+    blocks = ["<!-- given {} -->\n$$ {} \\le {} $$\n".format(*method(steps)) for method, steps in DOZEN]
+    with TemporaryDirectory() as folder:
+        (notes := Path(folder, "bounds.md")).write_text("\n".join(blocks))
+        ours = cost_of(sys.executable, "-m", "lemmata", "check", notes).wall
+    theirs = cost_of(sys.executable, pepit_models.__file__, *(f"{m.__name__}:{steps}" for m, steps in DOZEN)).wall
+    print(f"\n{len(DOZEN)} bounds. PEPit: {theirs:.1f} s. `lemmata check`: {ours:.1f} s. Ratio: {theirs / ours:.1f}.")
 
 
 if __name__ == "__main__":
-    main()
+    with room():
+        in_one_process()
+    as_whole_processes()
