@@ -91,6 +91,10 @@ def latex(term: Term) -> str:
             return f"{_RANGED[term.op]}_{{{below}}} {_inside(body, _SUMS)}"
         case Term("forall", (body, *symbols)):
             return rf"\forall {', '.join(name.label.replace('#1', 'i') for name in symbols)}: {latex(body)}"
+        case Term("optimal", (point, region, gradient)):
+            step = rf"{latex(point)} - ({latex(gradient)})"
+            is_free = region.op == "number"
+            return f"{latex(gradient)} = 0" if is_free else rf"{latex(point)} = \Pi_{{{latex(region)}}}({step})"
         case Term("bounded", (value, bound)):
             return f"{latex(value)} = O({latex(bound)})"
         case Term("and", parts):

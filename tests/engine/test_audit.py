@@ -78,3 +78,8 @@ def test_more_places_are_tried_until_a_mutant_is_refuted():
     trials = audit(Judge(), Question(split_clauses(["a: real"]), r"-4 \le |a| + 3", Origin("audit")))
     assert [trial.text for trial in trials if trial.shows_strength] == [trials[-1].text]
     assert [trial.mistake for trial in trials].count(Mistake.SIGN) > 1
+
+
+def test_the_hypotheses_of_a_constrained_minimiser_can_be_named():
+    setting, statement = read_claim([r"C: convex-set; f: convex smooth(1); z: minimizer(f, C)"], r"f(z) \le f(z) + 1")
+    assert any(r"\Pi" in mutant.text for mutant in mutants(setting, statement)[Mistake.DROPPED])
