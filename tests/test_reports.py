@@ -153,7 +153,7 @@ def test_a_proof_that_divides_by_an_inner_product_is_put_into_words(tmp_path):
     [
         (BestConstant("p", None, True), "Tight: a gain of 1% in p is refuted."),
         (BestConstant("p", "q", True), "It holds with q in place of p (proved)."),
-        (BestConstant("p", "q", False), "It holds with q in place of p (observed)."),
+        (BestConstant("p", "q", False), "It seems to hold with q in place of p (observed)."),
     ],
 )
 def test_a_theorem_has_its_best_constant_and_its_unneeded_hypotheses(render, best, said):

@@ -33,7 +33,8 @@ def evidence(judgement: Judgement) -> str:
 def sharpness(judgement: Judgement) -> Iterator[str]:
     """How much more a theorem could say."""
     if (best := judgement.best) and best.better:
-        yield f"It holds with ${best.better}$ in place of ${best.term}$ ({'proved' if best.is_exact else 'observed'})."
+        holds, how = ("holds", "proved") if best.is_exact else ("seems to hold", "observed")
+        yield f"It {holds} with ${best.better}$ in place of ${best.term}$ ({how})."
     elif best:
         yield f"Tight: a gain of 1% in ${best.term}$ is refuted."
     if judgement.unneeded:
