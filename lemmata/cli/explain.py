@@ -15,6 +15,7 @@ from lemmata.lectures.library import read_library
 from lemmata.lectures.referee import finding_of, question_of
 from lemmata.notation.plain import plain_sentence
 from lemmata.reports import terminal
+from lemmata.reports.evidence import sharpness
 from lemmata.reports.finding import Finding
 from lemmata.search.plans import Effort
 from lemmata.suite.referee import Referee
@@ -42,7 +43,7 @@ def _account(finding: Finding, question: Question, judge: Judge) -> str:
     if finding.verdict != Verdict.PROVED or not (proof := judge.tidy_proof(question)):
         return terminal.remark(finding)
     heading = terminal.remark(finding).split("\n")[0]
-    lines = [*map(plain_sentence, finding.readings), explain(proof)]
+    lines = [*map(plain_sentence, [*finding.readings, *sharpness(finding.judgement)]), explain(proof)]
     return heading + "\n" + textwrap.indent("\n".join(lines), "  ")
 
 

@@ -92,7 +92,6 @@ def variable(name: str, kind: Kind = SCALAR) -> Term:
 
 
 ANY_DIMENSION = symbol(r"\dim")
-VECTOR = Kind("vector", (ANY_DIMENSION,))
 
 
 def subterms(*roots: Term) -> Iterator[Term]:

@@ -45,23 +45,34 @@ def settings_within(setting: Setting, origin: Origin) -> list[Setting]:
         pinned = [build.compare("eq", name, build.number(value)) for name, value in values.items()]
         fixed = replace(free, stated=(*free.stated, *pinned))
         for ends in _ranges(fixed, functions[0], setting.premises, [1, *values.values()]):
-            for lower, upper in (ends, *((end, end) for end in ends if end is not None)):
+            for lower, upper in _narrower(*ends):
                 low, high = (None if end is None else build.number(end) for end in (lower, upper))
                 narrow = replace(of, lower=low, upper=high, derivatives=max(1, of.derivatives))
                 within = replace(fixed, functions=fixed.functions | {of.function: narrow})
                 if _is_within(within, setting):
                     found.append(within)
                     break
-    return found
+    # Numbers at which the premise says nothing, such as a weight of 0, are no evidence by themselves.
+    is_telling = any((w.functions[of.function].lower or w.functions[of.function].upper) for w in found)
+    return found if is_telling else []
+
+
+def _narrower(lower: Fraction | None, upper: Fraction | None) -> Iterator[Curvature]:
+    """The range itself, and parts of it: a few probes can overlook a small violation."""
+    yield lower, upper
+    if lower is not None and lower < 0 and (upper is None or upper > 0):
+        yield Fraction(0), upper
+    yield from ((end, end) for end in (lower, upper) if end is not None)
 
 
 def _choices(setting: Setting, names: list[Term], origin: Origin) -> list[dict[Term, Fraction]]:
     """The plainest values of the numbers, then small ones, large ones, and some that lie far apart."""
     rows = [(batch, row) for batch in batches_of(setting, origin) for row in range(min(8, batch.instances.count))]
 
-    logs = np.array([[np.log(abs(b.instances.values[name][row]) or 1) for name in names] for b, row in rows])
+    logs = np.array([[np.log(abs(b.instances.values[name][row]) or 1e-9) for name in names] for b, row in rows])
     found = []
-    targets: list = [0, -4, 4, np.linspace(2, -2, len(names)), np.linspace(-2, 2, len(names))]
+    is_capped = bool(rows) and logs.max(initial=0) <= 0  # then 1 is an edge, and the middle matters more
+    targets: list = [0, -4, np.log(0.5) if is_capped else 4, np.linspace(2, -2, len(names)), np.linspace(-2, 2, len(names))]
     for target in targets[: 3 + 2 * (len(names) > 1)] if rows else ():
         batch, row = rows[np.abs(logs - target).sum(axis=1).argmin()]
         instance = exact_instance(batch.row(row), 0.05)

@@ -9,7 +9,7 @@ from lemmata.notation.calculus import hessian_kind
 from lemmata.notation.layout import lay_out
 from lemmata.notation.reader import read
 from lemmata.notation.scope import Notation, Scope
-from lemmata.notation.tree import FUNCTION, SCALAR, TRUTH, Kind, Term, symbol
+from lemmata.notation.tree import FUNCTION, SCALAR, Kind, Term, symbol
 
 PROPERTIES = {
     "function": 0,
@@ -49,9 +49,6 @@ class Law:
     points: tuple[Term, ...]
     statement: Term
     derived: bool = False
-
-    def as_term(self) -> Term:
-        return Term("forall", (self.statement, *self.points), TRUTH)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from lemmata.notation.printer import latex
 from lemmata.notation.tree import COMPARISONS, FUNCTION, SCALAR, TRUTH, Term, meaning, sides, substitute
 from lemmata.proof.trusted.checker import INEQUALITIES
 from lemmata.settings.setting import Setting
-from lemmata.verdicts.sites import Site, addends, assumptions, restated, sites
+from lemmata.verdicts.sites import Site, addends, assumptions, restated, scaled, sites
 
 _FLIPPED = {"le": "ge", "lt": "gt", "ge": "le", "gt": "lt"}
 
@@ -43,7 +43,8 @@ def mutants(setting: Setting, statement: Term) -> dict[Mistake, list[Mutant]]:
     inside = [site for whole in comparisons for site in list(sites(*whole))[::-1]]
     terms = [addend for whole in comparisons for addend in addends(whole)]
     scalable = [addend for addend in terms if not addend.is_alone_against_zero]
-    numbers = [site for site in inside if site.term.op == "number" and site.term is not build.ZERO]
+    against_zero = any(addend.is_alone_against_zero for addend in terms)
+    numbers = [s for s in inside if s.term.op == "number" and s.term is not build.ZERO and not against_zero]
     # The flip of a sign that takes away room comes first: the other kind mostly leaves a bound true.
     signed = sorted(scalable, key=lambda addend: not addend.gives_room)
     statements = {
@@ -65,7 +66,7 @@ def mutants(setting: Setting, statement: Term) -> dict[Mistake, list[Mutant]]:
     found[Mistake.LOOSENED] = [
         Mutant(latex(new), restated(setting, new, old=old), statement)
         for _, _, old in assumed
-        if old and (new := _loosened(old))
+        if old and not old.label and (new := _loosened(old))
     ]
     return {kind: some for kind, some in found.items() if some}
 
@@ -89,12 +90,10 @@ def _faster(setting: Setting, order: Site) -> Iterator[Term]:
 
 
 def _loosened(hypothesis: Term) -> Term | None:
-    """With twice the room. A bound from below by a number is lowered by one, as it is mostly a first index."""
+    """With twice the room. To loosen n ≥ 1 is to drop it, which is another mistake."""
     for relation, put in sites(hypothesis):
         if relation.op in INEQUALITIES and relation.args[0].kind == SCALAR and build.ZERO not in relation.args:
             small, large = sides(relation)
             op = "lt" if relation.op in ("lt", "gt") else "le"
-            if meaning(small).op == "number":
-                return put(build.compare(op, build.number(meaning(small).label - 1), large))
-            return put(build.compare(op, small, build.mul(build.TWO, large)))
+            return None if meaning(small) is build.ONE else put(build.compare(op, small, scaled(large, Fraction(2))))
     return None

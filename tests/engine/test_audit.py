@@ -43,7 +43,7 @@ def test_a_lone_term_against_zero_is_not_rescaled():
 
 
 def test_a_tight_bound_catches_every_mistake():
-    found = verdicts(r"a: real; a \ge 1", r"a \le a^2")
+    found = verdicts(r"a: real; 2 a \ge 2", r"a \le a^2")
     assert found.pop(Mistake.SQUARE) == Verdict.PROVED
     assert (
         set(found.values()) == {Verdict.REFUTED} and {Mistake.PERCENT, Mistake.DROPPED, Mistake.LOOSENED} < found.keys()
@@ -63,7 +63,7 @@ def test_a_mutant_without_proof_or_counterexample_survives(verdict):
 def test_a_step_size_is_loosened_and_a_class_widened():
     setting = r"L: positive; \eta: positive; f: convex smooth(L); x: vector; \eta \le 1/L"
     planted = mutants(*read_claim([setting], r"f(x - \eta \nabla f(x)) \le f(x)"))
-    assert [mutant.text for mutant in planted[Mistake.LOOSENED]] == [r"\eta \leq 2 \frac{1}{L}"]
+    assert [mutant.text for mutant in planted[Mistake.LOOSENED]] == [r"\eta \leq \frac{2}{L}"]
     dropped = [mutant.setting for mutant in planted[Mistake.DROPPED]]
     classes = [(len(each.stated), *(of.properties for of in each.functions.values())) for each in dropped]
     assert classes == [(0, ("convex", "smooth")), (1, ("smooth",)), (1, ("convex",))]

@@ -142,3 +142,10 @@ def test_a_longer_search_meets_new_instances():
     usual = question("a: positive", r"\sin(a) \le a")
     longer = replace(usual, origin=replace(usual.origin, effort=Effort(repeats=5)))
     assert 4 * Judge()(usual).instances < Judge()(longer).instances
+
+
+def test_a_premise_is_not_only_met_where_it_says_nothing():
+    mixture = r"f(t x + (1 - t) y)"
+    given = rf"f: function; x, y: vector; a, t: real; 0 \le t \le 1; \forall x, y, a: {mixture} \le t f(x) + (1 - t) f(y) + a^2"
+    assert judge(given, rf"{mixture} \le (1 - t) f(y)").verdict == "refuted"
+    assert judge(given, rf"{mixture} \ge t f(x) + (1 - t) f(y)").verdict == "refuted"
