@@ -12,7 +12,8 @@ from lemmata.notation.tree import Term
 from lemmata.search.filling import Filler
 from lemmata.search.plans import Drawn, Effort, Plan, plans
 from lemmata.search.settling import Settler, settler_of
-from lemmata.settings.evaluation import Evaluator, Instances
+from lemmata.settings.evaluation import Evaluator
+from lemmata.settings.instances import Instances
 from lemmata.settings.members import Shaped
 from lemmata.settings.numbers import Array
 from lemmata.settings.setting import Setting

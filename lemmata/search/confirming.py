@@ -5,7 +5,8 @@ from enum import Enum, auto
 from lemmata.errors import TooClose, Undecided, Undefined
 from lemmata.notation.tree import COMPARISONS, Term
 from lemmata.search.batches import Batch
-from lemmata.settings.evaluation import Evaluator, Instances
+from lemmata.settings.evaluation import Evaluator
+from lemmata.settings.instances import Instances
 from lemmata.settings.numbers import Ball, rational
 from lemmata.settings.setting import Setting
 from lemmata.settings.truth import holds, is_admissible

@@ -12,7 +12,7 @@ from lemmata.notation.layout import lay_out, spell
 from lemmata.notation.tree import SCALAR, Kind, Term, sides
 from lemmata.search.plans import DIMENSIONS, Plan
 from lemmata.settings import regions
-from lemmata.settings.evaluation import Instances
+from lemmata.settings.instances import Instances
 from lemmata.settings.members import Bounds, Member, Parameters, Shaped
 from lemmata.settings.numbers import Array
 from lemmata.settings.setting import OUTCOME, Setting

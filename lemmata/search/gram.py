@@ -17,7 +17,8 @@ from lemmata.proof.trusted.forms import Atom, Form
 from lemmata.proof.trusted.goal import Unsupported
 from lemmata.proof.trusted.problem import Problem
 from lemmata.proof.trusted.ratios import Ratio
-from lemmata.settings.evaluation import Evaluator, Instances
+from lemmata.settings.evaluation import Evaluator
+from lemmata.settings.instances import Instances
 from lemmata.settings.numbers import Array, rational
 from lemmata.settings.setting import Setting
 

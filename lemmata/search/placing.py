@@ -11,7 +11,8 @@ from lemmata.notation import build
 from lemmata.notation.tree import SCALAR, Term, meaning, sides, summands
 from lemmata.search.filling import Filler
 from lemmata.settings import numbers
-from lemmata.settings.evaluation import Evaluator, Instances
+from lemmata.settings.evaluation import Evaluator
+from lemmata.settings.instances import Instances
 from lemmata.settings.members import Shaped
 from lemmata.settings.numbers import Array
 from lemmata.settings.setting import Setting

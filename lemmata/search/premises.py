@@ -72,7 +72,13 @@ def _choices(setting: Setting, names: list[Term], origin: Origin) -> list[dict[T
     logs = np.array([[np.log(abs(b.instances.values[name][row]) or 1e-9) for name in names] for b, row in rows])
     found = []
     is_capped = bool(rows) and logs.max(initial=0) <= 0  # then 1 is an edge, and the middle matters more
-    targets: list = [0, -4, np.log(0.5) if is_capped else 4, np.linspace(2, -2, len(names)), np.linspace(-2, 2, len(names))]
+    targets: list = [
+        0,
+        -4,
+        np.log(0.5) if is_capped else 4,
+        np.linspace(2, -2, len(names)),
+        np.linspace(-2, 2, len(names)),
+    ]
     for target in targets[: 3 + 2 * (len(names) > 1)] if rows else ():
         batch, row = rows[np.abs(logs - target).sum(axis=1).argmin()]
         instance = exact_instance(batch.row(row), 0.05)

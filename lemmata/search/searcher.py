@@ -18,7 +18,8 @@ from lemmata.search.extremes import extremes
 from lemmata.search.premises import settings_within
 from lemmata.search.shrinking import awkwardness, shrink
 from lemmata.search.sweeping import sweep
-from lemmata.settings.evaluation import Evaluator, Instances
+from lemmata.settings.evaluation import Evaluator
+from lemmata.settings.instances import Instances
 from lemmata.settings.members import Shaped
 from lemmata.settings.numbers import Array
 from lemmata.settings.setting import Setting

@@ -17,7 +17,8 @@ from lemmata.notation.tree import SCALAR, Term, meaning, sides, substitute
 from lemmata.search.filling import Filler
 from lemmata.search.placing import placed
 from lemmata.settings import numbers
-from lemmata.settings.evaluation import Evaluator, Instances
+from lemmata.settings.evaluation import Evaluator
+from lemmata.settings.instances import Instances
 from lemmata.settings.members import Shaped
 from lemmata.settings.numbers import Array, Ball, rational
 from lemmata.settings.setting import Setting

@@ -7,7 +7,7 @@ import numpy as np
 
 from lemmata.notation.tree import SCALAR, Term
 from lemmata.search.batches import Batch
-from lemmata.settings.evaluation import Instances
+from lemmata.settings.instances import Instances
 from lemmata.settings.members import Parameters, Shaped
 from lemmata.settings.numbers import Array
 from lemmata.settings.shapes import SHAPES

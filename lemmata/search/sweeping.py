@@ -13,7 +13,7 @@ from lemmata.proof.trusted.goal import goal_of
 from lemmata.search.batches import Batch
 from lemmata.search.confirming import exact_instance
 from lemmata.search.worst_cases import worst_case
-from lemmata.settings.evaluation import Instances
+from lemmata.settings.instances import Instances
 from lemmata.settings.setting import Setting
 
 WORK = 6_000_000

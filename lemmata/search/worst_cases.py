@@ -23,7 +23,8 @@ from lemmata.proof.trusted.problem import Problem
 from lemmata.proof.trusted.ratios import Ratio
 from lemmata.search.confirming import Outcome, outcome_of
 from lemmata.search.gram import Data, Programme
-from lemmata.settings.evaluation import Evaluator, Instances
+from lemmata.settings.evaluation import Evaluator
+from lemmata.settings.instances import Instances
 from lemmata.settings.members import Row, Tabulated, address
 from lemmata.settings.setting import Setting
 

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial, reduce
-from typing import Any
 
 import numpy as np
 
@@ -14,53 +12,18 @@ from lemmata.notation.build import TWO
 from lemmata.notation.tree import BINDERS, SCALAR, Kind, Term, substitute, symbol
 from lemmata.settings import matrices, numbers, quadrature, regions
 from lemmata.settings.classes import FunctionClass
+from lemmata.settings.instances import Instances
 from lemmata.settings.members import Bounds, Member, Shaped, component
 from lemmata.settings.numbers import Array, Ball, exactly
+from lemmata.settings.operations import FOLDS, operate, spread
 from lemmata.settings.setting import Setting
 
 MAX_STEPS = 5000  # terms of a sum, or steps of a recurrence, times those of the sums around it
 MAX_VARYING_STEPS = 300  # where instances differ in their number of steps, longer ones are left out
 _NUMERIC = ("number", "vector", "matrix")
 _ORDERS = {"call": 0, "gradient": 1, "hessian": 2}
-_FOLDS: dict[str, Callable[..., Array]] = {
-    "sum": np.add,
-    "product": np.multiply,
-    "least": numbers.minimum,
-    "greatest": numbers.maximum,
-}
-_FOLDS |= {"add": np.add, "min": numbers.minimum, "max": numbers.maximum, "cap": np.logical_and, "cup": np.logical_or}
-_PLAIN: dict[str, Callable[..., Array]] = {"neg": np.negative, "abs": np.abs, "complement": np.logical_not}
-_PLAIN |= {op: getattr(numbers, op) for op in ("sqrt", "exp", "log", "sin", "cos", "floor", "ceil", "binomial")}
 
 Indices = dict[Term, int]
-
-
-@dataclass(frozen=True)
-class Instances:
-    """Each value has a leading axis of instances. They share their dimensions and the shapes of their functions."""
-
-    values: dict[Term, Array]
-    members: dict[Term, Member]
-    dimensions: dict[Term, int]
-    count: int
-    is_exact: bool = False
-    costly: dict[tuple, Array] = field(default_factory=dict, init=False, compare=False, repr=False)
-
-    def with_values(self, values: dict[Term, Array]) -> "Instances":
-        changed = Instances(self.values | values, self.members, self.dimensions, self.count, self.is_exact)
-        for key, value in self.costly.items():
-            if key[0].op == "kernel" and all(name in self.values and name not in values for name in key[0].free):
-                changed.costly[key] = value
-        return changed
-
-    def rows(self, which: Array | list[int]) -> "Instances":
-        values = {name: array[which] for name, array in self.values.items()}
-        chosen = Instances(values, self.members, self.dimensions, len(which), self.is_exact)
-        chosen.costly.update({key: array[which] for key, array in self.costly.items() if key[0].op == "kernel"})
-        return chosen
-
-    def shape(self, kind: Kind) -> tuple[int, ...]:
-        return tuple(int(dim.label) if dim.op == "number" else self.dimensions[dim] for dim in kind.dims)
 
 
 class Evaluator:
@@ -131,9 +94,9 @@ class Evaluator:
                 return self.integral(term, indices)
             case "mean":
                 total = self.folded(term, indices, np.add, partial(self, args[3]))
-                return total / _spread(self(args[2], indices), total)
+                return total / spread(self(args[2], indices), total)
             case "sum" | "product" | "least" | "greatest":
-                return self.folded(term, indices, _FOLDS[term.op], partial(self, args[3]))
+                return self.folded(term, indices, FOLDS[term.op], partial(self, args[3]))
             case "pow" if _is_an_even_power_of_a_length(term):
                 entries = self(args[0].args[0], indices)  # no root is taken, so that the value stays rational
                 squared = (entries * entries).sum(axis=1)
@@ -148,37 +111,9 @@ class Evaluator:
                 if (self(args[1], indices) == -1).all():
                     return matrices.inverse(matrix)
                 return self.pick(args[1], indices, term.kind, partial(matrices.power, matrix))
-        return self.operate(term, [self(arg, indices) for arg in args])
-
-    def operate(self, term: Term, values: list[Array]) -> Array:
-        if term.op in _FOLDS:
-            return reduce(_FOLDS[term.op], values)
-        if term.op in _PLAIN:
-            return _PLAIN[term.op](*values)
-        match term.op, values:
-            case "mul", [left, right] if left.ndim == 3 and right.ndim > 1:
-                return left @ right if right.ndim == 3 else (left @ right[:, :, None])[:, :, 0]
-            case "mul", [left, right]:
-                return _spread(left, right) * _spread(right, left)
-            case "div", [top, bottom]:
-                return numbers.divide(top, _spread(bottom, top))
-            case "pow", [base, exponent]:
-                return base * base if term.args[1] is TWO else numbers.power(base, exponent)
-            case "outer", [left, right]:
-                return left[:, :, None] * right[:, None, :]
-            case "inner", [left, right]:
-                return (left * right).sum(axis=1)
-            case "norm", [array]:
-                return _norm(array, term.label)
-            case "transpose", [array]:
-                return array.swapaxes(1, -1)
-            case "size", [mask]:
-                return self.filled(0) + mask.sum(axis=1)
-            case "restrict", [vector, mask]:
-                return vector * mask.astype(int)
-        if term.op != "kernel":
-            raise Undecided("an order of growth has no value")
-        return self.from_kernel(term, values)
+            case "kernel":
+                return self.from_kernel(term, [self(arg, indices) for arg in args])
+        return operate(term, [self(arg, indices) for arg in args], self.instances.is_exact)
 
     def of_function(self, name: Term, indices: Indices, kind: Kind, compute: Callable[[Member], Array]) -> Array:
         """Something computed from f, or from whichever f_i each instance names."""
@@ -345,29 +280,14 @@ class Evaluator:
         with self.loaded(self.load * max(1, len(places))):
             for place in places:
                 value = body(indices | {index: place})
-                grown = np.where(_spread(first == place, value), value, fold(result, value))
-                result = np.where(_spread((first <= place) & (place <= last), value), grown, result)
+                grown = np.where(spread(first == place, value), value, fold(result, value))
+                result = np.where(spread((first <= place) & (place <= last), value), grown, result)
         if usable.all():
             return result
-        return np.where(_spread(usable, result), result, self.undefined(kind, "a range is empty or not whole"))
+        return np.where(spread(usable, result), result, self.undefined(kind, "a range is empty or not whole"))
 
 
 def _is_an_even_power_of_a_length(power: Term) -> bool:
     base, exponent = power.args
     is_length = base.op == "norm" and base.label == "2" and base.args[0].kind.name == "vector"
     return is_length and exponent.op == "number" and (exponent is TWO or exponent.label % 2 == 0)
-
-
-def _spread(values: Array, like: Array) -> Any:
-    return values if values.ndim >= like.ndim else values.reshape(values.shape + (1,) * (like.ndim - values.ndim))
-
-
-def _norm(array: Array, which: str) -> Array:
-    if array.ndim == 3 and which == "2":
-        return numbers.sqrt(np.abs(numbers.eigenvalues(array.swapaxes(1, 2) @ array)[:, -1]))
-    entries = array.reshape(len(array), -1)
-    if which == "0":
-        return (entries * 0).sum(axis=1) + (entries != 0).sum(axis=1)
-    if which in ("1", "inf"):
-        return np.abs(entries).sum(axis=1) if which == "1" else numbers.largest(np.abs(entries))
-    return numbers.sqrt((entries * entries).sum(axis=1))

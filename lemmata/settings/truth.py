@@ -9,7 +9,8 @@ from lemmata.errors import Undecided
 from lemmata.notation import build
 from lemmata.notation.tree import SCALAR, Term, meaning, sides, summands
 from lemmata.settings import numbers
-from lemmata.settings.evaluation import Evaluator, Indices, Instances
+from lemmata.settings.evaluation import Evaluator, Indices
+from lemmata.settings.instances import Instances
 from lemmata.settings.members import Shaped, Tabulated
 from lemmata.settings.numbers import Array
 from lemmata.settings.setting import Setting

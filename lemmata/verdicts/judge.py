@@ -20,8 +20,8 @@ from lemmata.proof.trusted.goal import Goal, goal_of
 from lemmata.search.batches import Origin
 from lemmata.search.searcher import Search
 from lemmata.settings.classes import Law
-from lemmata.settings.evaluation import Instances
 from lemmata.settings.given import Clause, read_claim
+from lemmata.settings.instances import Instances
 from lemmata.settings.quantifiers import is_cut_short
 from lemmata.settings.setting import Setting
 from lemmata.verdicts.judgement import Counterexample, Judgement, Verdict

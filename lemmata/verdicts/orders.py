@@ -21,7 +21,8 @@ from lemmata.proof.trusted.problem import Problem
 from lemmata.search.batches import Origin, batches_of
 from lemmata.search.confirming import exact_instance
 from lemmata.search.premises import settings_within
-from lemmata.settings.evaluation import Evaluator, Instances
+from lemmata.settings.evaluation import Evaluator
+from lemmata.settings.instances import Instances
 from lemmata.settings.numbers import Ball, Exact
 from lemmata.settings.setting import Setting
 from lemmata.settings.truth import is_admissible

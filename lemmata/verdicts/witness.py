@@ -13,7 +13,8 @@ from lemmata.notation.printer import latex
 from lemmata.notation.reader import read_term
 from lemmata.notation.tree import BINDERS, SCALAR, Term, subterms
 from lemmata.settings import regions
-from lemmata.settings.evaluation import Evaluator, Indices, Instances
+from lemmata.settings.evaluation import Evaluator, Indices
+from lemmata.settings.instances import Instances
 from lemmata.settings.members import Shaped, Tabulated
 from lemmata.settings.numbers import Array, Ball
 from lemmata.settings.setting import OUTCOME, Setting

@@ -42,7 +42,8 @@ from lemmata.proof.trusted.goal import Goal, Ranges, Source, Unsupported, shifte
 from lemmata.proof.trusted.lowering import Lowering
 from lemmata.proof.trusted.sums import FIRST_OUTCOME
 from lemmata.settings.classes import Law
-from lemmata.settings.evaluation import Evaluator, Instances
+from lemmata.settings.evaluation import Evaluator
+from lemmata.settings.instances import Instances
 from lemmata.settings.numbers import Ball
 from lemmata.settings.setting import Setting
 

@@ -10,7 +10,8 @@ from lemmata.notation import build
 from lemmata.notation.printer import latex
 from lemmata.notation.tree import Term, meaning, substitute, subterms, summands
 from lemmata.search.batches import Origin, batches_of
-from lemmata.settings.evaluation import Evaluator, Instances
+from lemmata.settings.evaluation import Evaluator
+from lemmata.settings.instances import Instances
 from lemmata.settings.members import Member, Shaped
 from lemmata.settings.numbers import Array
 from lemmata.settings.setting import Setting

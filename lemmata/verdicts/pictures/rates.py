@@ -22,7 +22,8 @@ from lemmata.search.batches import Batch, Origin, batches_of
 from lemmata.search.confirming import exact_instance
 from lemmata.search.premises import settings_within
 from lemmata.search.shrinking import awkwardness
-from lemmata.settings.evaluation import Evaluator, Instances
+from lemmata.settings.evaluation import Evaluator
+from lemmata.settings.instances import Instances
 from lemmata.settings.numbers import Array
 from lemmata.settings.setting import Setting
 from lemmata.settings.truth import holds

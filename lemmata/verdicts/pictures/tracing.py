@@ -4,7 +4,8 @@ import numpy as np
 
 from lemmata.errors import TooMuchWork, Undecided, Undefined
 from lemmata.notation.tree import SCALAR, Term
-from lemmata.settings.evaluation import Evaluator, Instances
+from lemmata.settings.evaluation import Evaluator
+from lemmata.settings.instances import Instances
 from lemmata.settings.numbers import Array
 from lemmata.settings.setting import Setting
 from lemmata.settings.truth import margin
