@@ -12,6 +12,7 @@ from importlib import import_module
 from pathlib import Path
 
 from lemmata.errors import BadInput, InternalError
+from lemmata.garbage import collected_rarely
 from lemmata.suite.wiring import BUNDLED_HOME, IS_INSTALLED
 
 UNUSABLE_INPUT, INTERNAL_ERROR, INTERRUPTED = 2, 3, 130
@@ -59,7 +60,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if options.command != "suite":
         _keep_the_folder_clean()
     try:
-        return import_module(f"lemmata.cli.{options.command}").run(options)
+        with collected_rarely():
+            return import_module(f"lemmata.cli.{options.command}").run(options)
     except BadInput as error:
         print(error, file=sys.stderr)
         return UNUSABLE_INPUT

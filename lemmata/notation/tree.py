@@ -23,6 +23,7 @@
 """
 
 from collections.abc import Hashable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -106,8 +107,13 @@ def subterms(*roots: Term) -> Iterator[Term]:
 
 def substitute(root: Term, replacements: Mapping[Term, Term]) -> Term:
     """Replaces subterms all at once, and renames an index that would capture a replacement."""
-    done = dict(replacements)
-    involved = frozenset().union(*(term.free for pair in replacements.items() for term in pair))
+    return _substituted(root, tuple(replacements.items())) if replacements else root
+
+
+@lru_cache(maxsize=1 << 14)
+def _substituted(root: Term, pairs: tuple[tuple[Term, Term], ...]) -> Term:
+    replacements, done = dict(pairs), dict(pairs)
+    involved = frozenset().union(*(term.free for pair in pairs for term in pair))
 
     def visit(term: Term) -> Term:
         if term not in done:
@@ -127,7 +133,7 @@ def substitute(root: Term, replacements: Mapping[Term, Term]) -> Term:
                 done[term] = term if args == term.args else Term(term.op, args, term.kind, term.label)
         return done[term]
 
-    return visit(root) if replacements else root
+    return visit(root)
 
 
 def meaning(term: Term) -> Term:

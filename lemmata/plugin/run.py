@@ -1,19 +1,18 @@
 """One run of a suite: it collects the claims and gathers their findings."""
 
-import atexit
-import gc
 import pickle
 from collections import Counter
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pytest
 
 from lemmata.errors import BadInput, InternalError
+from lemmata.garbage import collected_rarely
 from lemmata.plugin import Declarations, asked
 from lemmata.plugin.items import ClaimItem, Section
 from lemmata.plugin.options import Options
@@ -37,7 +36,8 @@ class Run:
         self.outcome: Outcome | None = None
 
     def pytest_configure(self, config: pytest.Config) -> None:
-        _collect_garbage_rarely(config)
+        config.add_cleanup((stack := ExitStack()).close)
+        stack.enter_context(collected_rarely())
         if not config.pluginmanager.has_plugin(Declarations.NAME):  # the suite was only found during collection
             config.pluginmanager.register(Declarations(), Declarations.NAME)
         with _as_usage_error():
@@ -136,13 +136,6 @@ class Run:
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter, config: pytest.Config) -> None:
         if self.outcome:
             self.outcome.show(terminalreporter, config.get_verbosity())
-
-
-def _collect_garbage_rarely(config: pytest.Config) -> None:
-    """Most objects are modules and terms that last, and searching them costs a fifth of a short run."""
-    config.add_cleanup(partial(gc.set_threshold, *gc.get_threshold()))
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
 
 
 @contextmanager

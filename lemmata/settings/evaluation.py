@@ -162,7 +162,9 @@ class Evaluator:
             repeated = self.instances.rows(rows).with_values({point: values})
             return Evaluator(self.setting, repeated, self.jitter)(substitute(body, {index: point}), indices)
 
-        return quadrature.integrate(self(first, indices), self(last, indices), integrand)
+        has_kinks = self.setting.uses(_ORDERS, body)  # halving a range never gets rid of one
+        halvings = 0 if has_kinks else quadrature.HALVINGS
+        return quadrature.integrate(self(first, indices), self(last, indices), integrand, halvings)
 
     def bounds(self, of: FunctionClass) -> Bounds:
         lower, upper, slope = (self(bound) if bound else None for bound in (of.lower, of.upper, of.slope))

@@ -10,7 +10,7 @@ from lemmata.settings.numbers import Array, Ball, is_exact
 NODES = 32
 STRIPS = 200
 TOLERANCE = 1e-13
-MAX_HALVINGS = 12
+HALVINGS = 12
 MAX_PIECES = 1024
 
 
@@ -25,10 +25,10 @@ _PLACES = (1 - np.cos(np.arange(NODES + 1) * np.pi / NODES)) / 2
 _FINE, _COARSE = _clenshaw_curtis(NODES), _clenshaw_curtis(NODES // 2)
 
 
-def integrate(first: Array, last: Array, integrand: Callable[[Array, Array], Array], depth: int = 0) -> Array:
+def integrate(first: Array, last: Array, integrand: Callable[[Array, Array], Array], halvings: int) -> Array:
     """`integrand` gets the numbers of some instances, and a value of the variable for each.
 
-    In floats, a range on which two rules disagree is halved. An instance that never settles is left out.
+    In floats, a range on which two rules disagree is halved. An instance that has not settled in the end is left out.
     """
     strips = [Ball(Fraction(2 * k + 1, 2 * STRIPS), Fraction(1, 2 * STRIPS)) for k in range(STRIPS * is_exact(first))]
     places = np.array(strips, dtype=object) if strips else _PLACES
@@ -41,9 +41,9 @@ def integrate(first: Array, last: Array, integrand: Callable[[Array, Array], Arr
     fine, coarse = values @ _FINE, values[..., ::2] @ _COARSE
     total = np.where(np.abs(fine - coarse) <= TOLERANCE * (np.abs(values) @ _FINE), fine * length, np.nan)
     rows = np.flatnonzero((np.isnan(total) & np.isfinite(fine)).reshape(len(first), -1).any(axis=1))
-    if depth < MAX_HALVINGS and 0 < len(rows) <= MAX_PIECES:
+    if halvings and 0 < len(rows) <= MAX_PIECES:
         middle, twice = (first[rows] + last[rows]) / 2, np.tile(rows, 2)
         ends = np.append(first[rows], middle), np.append(middle, last[rows])
-        halves = integrate(*ends, lambda which, points: integrand(twice[which], points), depth + 1)
+        halves = integrate(*ends, lambda which, points: integrand(twice[which], points), halvings - 1)
         total[rows] = halves[: len(rows)] + halves[len(rows) :]
     return total

@@ -107,7 +107,11 @@ class Setting:
         return frozenset(name for term in self.reach(*terms) for name in term.free if name.op == "symbol")
 
     def uses(self, ops: Iterable[str], *terms: Term) -> bool:
-        return not set(ops).isdisjoint(term.op for term in subterms(*self.reach(*terms)))
+        return not self._operators(*terms).isdisjoint(ops)
+
+    @lru_cache(maxsize=1024)  # noqa: B019
+    def _operators(self, *terms: Term) -> frozenset[str]:
+        return frozenset(term.op for term in subterms(*self.reach(*terms)))
 
     def ranges(self, hypotheses: Iterable[Term], fixed: Iterable[Term] = ()) -> dict[Term, list[Term]]:
         """Gives each hypothesis, where it can, to one number in which it is affine, and which it thereby bounds.

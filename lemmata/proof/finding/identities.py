@@ -270,8 +270,8 @@ class System:
 
 
 def _shifted(flat: dict, powers: Powers, factor: Rational = 1) -> dict:
-    shifted = {(tag, atoms, _sum(own, powers)): value for (tag, atoms, own), value in flat.items()}
-    return shifted if factor == 1 else {row: value * factor for row, value in shifted.items()}
+    values = flat.values() if factor == 1 else [value * factor for value in flat.values()]
+    return dict(zip([(tag, atoms, _sum(own, powers)) for tag, atoms, own in flat], values, strict=True))
 
 
 @lru_cache(maxsize=1 << 16)

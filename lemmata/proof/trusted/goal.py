@@ -1,6 +1,7 @@
 """What there is to prove."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from lemmata.notation import build
@@ -49,6 +50,7 @@ class Source(NamedTuple):
     is_vouched: bool = False
 
 
+@lru_cache(maxsize=1 << 12)
 def shifted(term: Term, amount: Term | int) -> Term:
     """A sum, with its whole numbers collected, so that x_{t+1-1} is x_t."""
     rest, offset = list[Term](), 0

@@ -1,6 +1,7 @@
 """Sums, products and extremes over a range. A sum of unknown length is linear: what does not move comes outside."""
 
 from collections import defaultdict
+from functools import lru_cache
 from math import comb
 from typing import TYPE_CHECKING
 
@@ -99,6 +100,8 @@ def _linear(lowering: "Lowering", op: str, j: Term, length: Coefficient, form: F
 def _separated(lowering: "Lowering", value: Coefficient, j: Term) -> list[tuple[Coefficient, Coefficient]]:
     """The coefficient as a sum of products of something that stays with something that moves."""
     places = {place for place in places_in(value) if j in lowering.parameters[place].moves_with}
+    if not places:
+        return [(value, QQ(1))]
     moving = {factor: count for factor, count in lifted(value).bottom if places & places_in(Ratio(factor))}
     still = {factor: count for factor, count in lifted(value).bottom if factor not in moving}
     groups: dict[tuple[int, ...], dict[tuple[int, ...], Coefficient]] = defaultdict(dict)
@@ -128,6 +131,7 @@ def _atom(lowering: "Lowering", op: str, j: Term, length: Coefficient, body: For
     return {(lowering.atom((op, j, length, frozen(body)), kind, moves_with, sign=sign),): QQ(1)}
 
 
+@lru_cache(maxsize=256)
 def _sum_of_powers(power: int, length: Coefficient) -> Coefficient:
     """Faulhaber's formula for 0^p + 1^p + ... + (length - 1)^p."""
     total = QQ(0)
