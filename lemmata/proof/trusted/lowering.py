@@ -210,7 +210,7 @@ class Lowering(Algebra):
                     return self(body)
                 # Each term of a sequence of subgradients is a choice of its own, even at the same point.
                 if self.moves_with(self(index)) <= self.moves_with(self(body.args[1])):
-                    return self(Term(body.op, body.args, body.kind, (body.label, place)))
+                    return self(Term(body.op, body.args, body.kind, (body.label, lifted(place))))
         sources = [*sequence.terms.values(), *[name] * (name in self.setting.symbols)]
         if not sequence.body and all(self.setting.symbols.get(source) == "positive" for source in sources):
             return constant(self.parameter(self.key(term), term, Sign.POSITIVE, self.moves_with(self(index))))
