@@ -66,7 +66,7 @@ def mutants(setting: Setting, statement: Term) -> dict[Mistake, list[Mutant]]:
     found[Mistake.LOOSENED] = [
         Mutant(latex(new), restated(setting, new, old=old), statement)
         for _, _, old in assumed
-        if old and not old.label and (new := _loosened(old))
+        if old and old.op != "forall" and (new := _loosened(old))
     ]
     return {kind: some for kind, some in found.items() if some}
 

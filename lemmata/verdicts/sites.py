@@ -13,7 +13,8 @@ from lemmata.settings.classes import PROPERTIES
 from lemmata.settings.setting import Setting
 
 Put = Callable[[Term], Term]
-_SHOWN = {"implies": [1], "forall": [0], "at": [], "kernel": [], "bounded": []} | dict.fromkeys(BINDERS, [3])
+_SHOWN = {"implies": [1], "forall": [0], "at": [], "kernel": [], "bounded": [], "eigenvalue": [0]}
+_SHOWN |= dict.fromkeys(BINDERS, [3])
 
 
 class Site(NamedTuple):
