@@ -71,7 +71,7 @@ def _in_suite(name: str) -> Iterator[Case]:
         close = difflib.get_close_matches(name, entries, n=3)
         advice = f"; did you mean {' or '.join(close)}?" * bool(close)
         raise BadInput(f"{name}: no such file, and no such claim in {suite.claims}{advice}")
-    referee = Referee(suite, Effort())
+    referee = Referee(suite, Effort(), appraises=True)
     yield referee.finding(entry), referee.question(entry.claim), referee.judge
 
 

@@ -73,7 +73,9 @@ class Run:
         from lemmata.suite.referee import Referee
 
         repeats = max(1, hypothesis.settings().max_examples // EXAMPLES_PER_SEARCH)
-        return Referee(self.suite, Effort(repeats, self.options.seed), self.desk, explains=self.options.shows_proofs)
+        options, effort = self.options, Effort(repeats, self.options.seed)
+        appraises = bool(options.reports) or not options.notes  # a check of edited notes has no use for it
+        return Referee(self.suite, effort, self.desk, explains=options.shows_proofs, appraises=appraises)
 
     def is_touched(self, entry: Entry) -> bool:
         try:

@@ -36,6 +36,7 @@ def sharpness(judgement: Judgement) -> Iterator[str]:
         holds, how = ("holds", "proved") if best.is_exact else ("seems to hold", "observed")
         yield f"It {holds} with ${best.better}$ in place of ${best.term}$ ({how})."
     elif best:
-        yield f"Tight: a gain of 1% in ${best.term}$ is refuted."
+        tight, gain = ("Tight", "1%") if best.is_exact else ("It seems tight", "10%")
+        yield f"{tight}: a gain of {gain} in ${best.term}$ is refuted."
     if judgement.unneeded:
         yield f"Proved without assuming {' or '.join(f'${hypothesis}$' for hypothesis in judgement.unneeded)}."

@@ -20,7 +20,10 @@ from lemmata.verdicts.sharpness import appraised
 
 
 class Referee:
-    """Without a `desk` that has notes on it, the recorded formulas are judged."""
+    """Without a `desk` that has notes on it, the recorded formulas are judged.
+
+    One that `explains` adds proofs and pictures to a finding; one that `appraises`, how sharp a theorem is.
+    """
 
     def __init__(
         self,
@@ -30,9 +33,10 @@ class Referee:
         judge: Judge | None = None,
         *,
         explains: bool = False,
+        appraises: bool = False,
     ) -> None:
         self.effort, self.desk, self.judge = effort, desk or Desk(suite), judge or Judge()
-        self.explains = explains
+        self.explains, self.appraises = explains, appraises
         self.ids = {entry.claim: entry.id for entry in suite.entries}
 
     def question(self, claim: Claim, spelling: Spelling = as_recorded) -> Question:
@@ -117,7 +121,7 @@ class Referee:
     def _judged(self, claim: Claim, question: Question) -> Judgement:
         if not claim.formula:
             return Judgement(Verdict.UNCHECKED, reason=claim.reason)
-        return appraised(self.judge, question) if claim.kind == "theorem" else self.judge(question)
+        return appraised(self.judge, question) if self.appraises and claim.kind == "theorem" else self.judge(question)
 
     def _finding(
         self, entry: Entry, question: Question, corrected: Question | None, judgement: Judgement | None = None

@@ -33,9 +33,10 @@ class Counterexample:
 
 @dataclass(frozen=True)
 class BestConstant:
-    """The bound holds with `better` in place of its `term`. Without one it is tight: a gain of 1% is refuted.
+    """The bound holds with `better` in place of its `term`. Without one it is tight.
 
-    `is_exact` says that this is proved, and not only observed.
+    `is_exact` says that this is proved, and not only observed: for a tight bound, that a gain of 1% is refuted, and
+    not only one of 10%.
     """
 
     term: str

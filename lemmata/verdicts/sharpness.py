@@ -38,10 +38,11 @@ def _best_constant(judge: Judge, question: Question) -> BestConstant | None:
     setting, statement, proof, _ = judge.workings[question]
     if not (addend := _last_positive_term(setting, statement, question.origin)):
         return None
+    once = replace(question.origin, effort=replace(question.origin.effort, repeats=1))
 
     @cache
     def sampled(share: Fraction) -> Search:
-        search = Search(setting, addend.tightened(share), question.origin, shrinks=False)
+        search = Search(setting, addend.tightened(share), once, shrinks=False)
         search.sample()
         return search
 
@@ -55,7 +56,10 @@ def _best_constant(judge: Judge, question: Question) -> BestConstant | None:
         if not (is_exact := survives(share) and is_proved(share, is_thorough=False)) and survives(share):
             sampled(share).deepen()
         if survives(share) and (is_exact or not sampled(share).doubt):
-            return BestConstant(latex(addend.size), latex(addend.tighter(share)), is_exact or is_proved(share, True))
+            is_exact = is_exact or is_proved(share, is_thorough=True)
+            # So near the limit, the instances have more likely just not reached it.
+            is_better = is_exact or share != SHARES[-1]
+            return BestConstant(latex(addend.size), latex(addend.tighter(share)) if is_better else None, is_exact)
     return None if survives(SHARES[-1]) else BestConstant(latex(addend.size), None, is_exact=True)
 
 
@@ -72,11 +76,12 @@ def _last_positive_term(setting: Setting, statement: Term, origin: Origin) -> Ad
 def _unneeded(judge: Judge, question: Question) -> Iterator[str]:
     """What is assumed of the theorem's own symbols, if it is still proved without all of that together.
 
-    A hypothesis on every outcome or index is left alone: a notation, such as a probability's, may rest on it.
+    A notation may rest on a hypothesis, as a probability's does on a sign. So those on every outcome or index are
+    left alone, and so are those that say for which inputs a kernel is meant.
     """
     setting, statement, proof, _ = judge.workings[question]
     efforts = (False, True) if "induction" in judge(question).ingredients else (False,)
-    for text, drop, term in assumptions(setting, statement) if proof else ():
+    for text, drop, term in assumptions(setting, statement) if proof and question.origin.draws is None else ():
         if term and (term.op == "all" or not setting.depends(term) <= setting.depends(statement)):
             continue
         search = Search(weaker := drop(setting), statement, question.origin, shrinks=False)

@@ -100,7 +100,8 @@ def assumptions(setting: Setting, statement: Term) -> Iterator[Assumption]:
     """What is assumed about the symbols of the statement, from the last hypothesis to the first, then the classes."""
     own = setting.depends(statement)
     for term in reversed(dict.fromkeys(setting.stated)):
-        if setting.depends(term) & own and (term.op != "eq" or term.args[0] is not term.args[1]):
+        is_trivial = term in setting.signs or term.op == "eq" and term.args[0] is term.args[1]
+        if setting.depends(term) & own and not is_trivial:
             yield Assumption(latex(term), partial(restated, old=term), term)
     for name, of in setting.functions.items():
         for word in of.properties if name in own and "concave" not in of.properties else ():
@@ -134,6 +135,6 @@ def _without_numbers(term: Term) -> tuple[Fraction, Term]:
 
 
 def _times(left: Term, right: Term) -> Term:
-    if right.op == "mul" and left.op == "number" and left is not build.ONE:  # so that it prints as 2ηT, not as 2(ηT)
+    if right.op == "mul" and build.constant(left) not in (None, 1):  # so that it prints as 2ηT, not as 2(ηT)
         return build.mul(_times(left, right.args[0]), right.args[1])
     return right if left is build.ONE else left if right is build.ONE else build.mul(left, right)

@@ -51,3 +51,7 @@ def test_of_two_hypotheses_that_each_suffice_only_one_is_spared():
 
 def test_a_hypothesis_that_keeps_a_term_defined_is_needed():
     assert appraisal(r"T: natural; T \ge 1", r"\frac{1}{T} \ge 0").unneeded == []
+
+
+def test_a_bound_within_a_tenth_of_its_limit_seems_tight():
+    assert appraisal("a: positive", r"\sin(a) \le 1.05 a").best == BestConstant("1.05 a", None, is_exact=False)
