@@ -8,6 +8,7 @@ import math
 import operator
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import combinations
 from typing import Any
 
 import flint
@@ -247,20 +248,27 @@ def eigenvalues(matrices: Array) -> Array:
     size = np.abs(matrices).max(axis=(1, 2))
     usable = np.abs(matrices - matrices.transpose(0, 2, 1)).max(axis=(1, 2)) <= 1e-9 * size
     found = np.linalg.eigvalsh(np.where(usable[:, None, None], matrices, 0))
-    return np.where(usable[:, None], np.where(np.abs(found) < 1e-13 * size[:, None], 0, found), np.nan)
+    found = np.where(np.abs(found) < 1e-13 * size[:, None], 0, found)
+    # A small entry of a diagonal matrix is no rounding error, however large the others are.
+    diagonals = matrices.diagonal(axis1=1, axis2=2)
+    is_diagonal = np.count_nonzero(matrices, axis=(1, 2)) == np.count_nonzero(diagonals, axis=1)
+    return np.where(usable[:, None], np.where(is_diagonal[:, None], np.sort(diagonals), found), np.nan)
 
 
 def _exact_eigenvalues(matrix: Array) -> list[Exact]:
     if np.all(matrix[~np.eye(len(matrix), dtype=bool)] == 0):
-        return sorted(matrix.diagonal())
+        entries = list(matrix.diagonal())
+        for i, j in combinations(range(len(entries)), 2):  # unlike `sorted`, this bears two balls that overlap
+            entries[i], entries[j] = -_larger(-entries[i], -entries[j]), _larger(entries[i], entries[j])
+        return entries
     if np.any(matrix - matrix.T > 0):
         raise Undefined("the eigenvalues of a matrix that is not symmetric")
     if any(isinstance(entry, Ball) for entry in matrix.flat):
         raise Undecided("the eigenvalues of a matrix with irrational entries")
-    entries = [flint.fmpq(entry.numerator, entry.denominator) for entry in matrix.flat]
+    rationals = [flint.fmpq(entry.numerator, entry.denominator) for entry in matrix.flat]
     found: list[Exact] = []
     with flint.ctx.workprec(PRECISION):
-        for factor, count in flint.fmpq_mat(*matrix.shape, entries).charpoly().factor()[1]:
+        for factor, count in flint.fmpq_mat(*matrix.shape, rationals).charpoly().factor()[1]:
             if factor.degree() == 1:
                 root = -factor[0] / factor[1]
                 found += [Fraction(int(root.p), int(root.q))] * count

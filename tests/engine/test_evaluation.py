@@ -60,3 +60,10 @@ def test_a_rational_unit_vector_has_length_one(vector):
     unit = numbers.rational_unit(np.array(vector))
     assert (unit * unit).sum() == 1
     assert unit.astype(float) == pytest.approx(vector / np.linalg.norm(vector))
+
+
+def test_the_eigenvalues_of_a_diagonal_matrix_keep_their_digits():
+    assert numbers.eigenvalues(np.diag([1e150, 3.0, 2.0])[None]).tolist() == [[2.0, 3.0, 1e150]]
+    root = numbers.sqrt(numbers.exactly([2]))[0]
+    exact = numbers.eigenvalues(numbers.exactly([[[root, 0, 0], [0, 1, 0], [0, 0, root]]]))
+    assert [float(value) for value in exact[0]] == pytest.approx([1, 2**0.5, 2**0.5])
