@@ -55,7 +55,9 @@ class Search:
 
     def sample(self) -> None:
         """Evaluates the setting's batches, and confirms what seems to fail, the plainest first."""
-        fingerprints, refusal = [np.zeros(0)], None
+        fingerprints, refusal, unjudged = [np.zeros(0)], None, 0
+        # Most mistakes show in the first batches. Those of a kernel need not be its plainest, which a reader wants.
+        may_stop = self.origin.draws is None or not self.shrinks
         for within in settings_within(self.setting, self.origin):
             for batch in batches_of(within, self.origin):
                 try:
@@ -63,14 +65,15 @@ class Search:
                 except TooMuchWork as error:
                     refusal = error
                     continue
-                if len(self.scored) == PLAIN_BATCHES:  # most mistakes show here, and then the rest is not needed
+                if may_stop and len(self.scored) == PLAIN_BATCHES:
                     self._confirm(self._suspects(self.scored))
+                    unjudged = PLAIN_BATCHES
                 if self.counterexample:
                     return
         if refusal and not self.valid:
             raise refusal
         self.seen = np.unique(np.concatenate(fingerprints))
-        self._confirm(self._suspects(self.scored[PLAIN_BATCHES * (len(self.scored) >= PLAIN_BATCHES) :]))
+        self._confirm(self._suspects(self.scored[unjudged:]))
         self._probe(1)
 
     def deepen(self) -> None:
