@@ -1,4 +1,4 @@
-"""Hypotheses whose 0-1 losses are independent coins, so that each empirical risk is binomial. And noisy labels."""
+"""Hypotheses whose 0-1 losses are coins, so that each empirical risk is binomial. And noisy labels."""
 
 from functools import cache
 from itertools import accumulate
@@ -8,8 +8,8 @@ import numpy as np
 from flint import arb
 from hypothesis import strategies as st
 
-from kernels.learning.common import Batches, Number, Row, enclosed, in_batches, one_of, whole
-from lemmata import Array, Ball, Undecided, Undefined
+from kernels.learning.common import Batches, Number, Row, enclosed, extremal, in_batches, one_of, whole
+from lemmata import Array, Ball, Undecided, Undefined, is_exact
 
 MAX_SIZE = 20_000
 POSTERIOR_STEPS = 16
@@ -65,10 +65,18 @@ def chance_of_gaps_within(radius: Number, rates: Array, size: Number) -> Number 
     return np.prod([each[rate] for rate in rates])
 
 
-def chance_of_excess_within(level: Number, rates: Array, size: Number) -> Number | Ball:
-    """That every ERM is within the level of the best risk: some such hypothesis loses less often than all others."""
+def chance_of_excess_within(level: Number, rates: Array, size: Number, is_opposed: Number = 0) -> Number | Ball:
+    """That every ERM is within the level of the best risk: some such hypothesis loses less often than all others.
+
+    The coins are independent, unless they are two opposed ones, of which one loses exactly where the other does not.
+    """
     if level < 0:
         return 0
+    if is_opposed:
+        if len(rates) != 2 or abs(sum(rates) - 1) > (0 if is_exact(rates) else 1e-9):
+            raise Undefined("opposed hypotheses are two, with risks that add up to 1")
+        outvoted = binomial_masses(min(rates), size)[(whole(size) + 1) // 2 :]
+        return _number(1 - outvoted.sum()) if max(rates) > min(rates) + level else 1
     reaching = {rate: np.append(binomial_masses(rate, size)[::-1].cumsum()[::-1], 0) for rate in set(rates)}
     good, bad = ([reaching[rate] for rate in rates if (rate > min(rates) + level) == is_bad] for is_bad in (0, 1))
     if not bad:
@@ -84,7 +92,8 @@ def chance_that_posteriors_obey(
     first, second = (binomial_masses(rate, size) for rate in rates)
     if extra <= 0 or divisor <= 0:
         raise Undefined("the radius is the root of a positive number")
-    counts, fails = np.arange(whole(size) + 1), np.zeros((len(first), len(second)), dtype=bool)
+    # For each count of losses of the first, the second fails with fewer than so many.
+    counts, safe = np.arange(len(first)), np.zeros(len(first), dtype=int)
     risks, priors = [*map(enclosed, rates)], [*map(enclosed, prior)]
     for step in range(POSTERIOR_STEPS + 1):
         shares = arb(step) / POSTERIOR_STEPS, arb(POSTERIOR_STEPS - step) / POSTERIOR_STEPS
@@ -93,9 +102,9 @@ def chance_that_posteriors_obey(
             shares[0] * risks[0] + shares[1] * risks[1] - ((enclosed(extra) + divergence) / enclosed(divisor)).sqrt()
         )
         if not least < 0:
-            losses = step * counts[:, None] + (POSTERIOR_STEPS - step) * counts
-            fails |= losses < -_floor(-least * POSTERIOR_STEPS * whole(size))
-    return _number(1 - first @ np.where(fails, second, 0).sum(axis=1))
+            lacking, rest = -_floor(-least * POSTERIOR_STEPS * whole(size)) - step * counts, POSTERIOR_STEPS - step
+            safe = np.maximum(safe, -(-lacking // rest) if rest else lacking * len(second))
+    return _number(1 - first @ np.append(0, second.cumsum())[np.minimum(safe, len(second))])
 
 
 def predict_from(level: Number, chances: Array) -> Array:
@@ -104,14 +113,23 @@ def predict_from(level: Number, chances: Array) -> Array:
 
 
 def coin_classes() -> Batches:
-    """The risks r of a class, and a level ε. Mostly the risks are near 1/2, with one just over ε below the others."""
+    """The risks r of a class, and a level ε. Mostly the risks are near 1/2, with one just over ε below the others.
+
+    Where c is 1, the class has two opposed hypotheses, which are the hardest to tell apart.
+    """
 
     def row(rng: np.random.Generator, count: int) -> Row:
         level = one_of(rng, 0.1, 0.125, 0.2, 0.25, 0.3, 0.4)
         close = np.append(0.5 - 0.505 * level, np.full(count - 1, 0.5 + 0.505 * level))
-        return {"r": one_of(rng, close, close, np.full(count, 0.5), rng.integers(0, 5, count) / 4), r"\epsilon": level}
+        if count == 2 and rng.random() < 0.25:
+            return {"r": 0.5 + np.ceil(65 * level) * np.array([-1, 1]) / 128, r"\epsilon": level, "c": 1}
+        rates = one_of(rng, close, close, np.full(count, 0.5), rng.integers(0, 5, count) / 4)
+        return {"r": rates, r"\epsilon": level, "c": 0}
 
-    return in_batches(row, st.sampled_from([1, 2, 2, 3, 8, 32]))
+    # Two tosses of a fair coin agree half of the time, and Hoeffding's bound is only 0.74.
+    two_tosses = {"r": [0.5], r"\epsilon": 0.499, r"\delta": 0.74, "c": 0}
+    opposed = {"r": [0.25, 0.75], r"\epsilon": 0.499, r"\delta": 1e-5, "c": 1}
+    return in_batches(row, st.sampled_from([1, 2, 2, 3, 8, 32])) | extremal(two_tosses, 16) | extremal(opposed, 16)
 
 
 def weighted_classes(*counts: int) -> Batches:

@@ -48,3 +48,8 @@ def in_batches(row: Callable[..., Row], *shared: st.SearchStrategy[Any], rows: i
         return {name: [each[name] for each in drawn] for name in drawn[0]}
 
     return st.builds(batch, st.integers(0, 2**32), *shared)
+
+
+def extremal(row: Row, rows: int = 8) -> Batches:
+    """An instance at which a bound is nearly attained. Each copy gets its own values of the other symbols."""
+    return st.just({name: [value] * rows for name, value in row.items()})

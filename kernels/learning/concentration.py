@@ -9,7 +9,7 @@ import numpy as np
 from flint import fmpz_poly
 from hypothesis import strategies as st
 
-from kernels.learning.common import Batches, Number, Row, in_batches, one_of
+from kernels.learning.common import Batches, Number, Row, extremal, in_batches, one_of
 from kernels.learning.free_lunch import sequences
 from lemmata import Array
 
@@ -61,14 +61,15 @@ def chance_of_mean_deviation(level: Number, terms: Terms) -> Fraction:
 
 @dataclass(frozen=True, eq=False)
 class BitFunction:
-    """`table` has an axis for each bit, and natural values. Bit i is 1 with the chance `quarters[i]`/4."""
+    """`table` has an axis for each bit, and natural values. Bit i is 1 with the chance `shares[i]`/`parts`."""
 
     table: Array
-    quarters: Array
+    shares: Array
+    parts: int = 4
 
     @cached_property
     def law(self) -> Law:
-        weights = np.where(sequences(2, self.table.ndim), self.quarters, 4 - self.quarters).prod(axis=1)
+        weights = np.where(sequences(2, self.table.ndim), self.shares, self.parts - self.shares).prod(axis=1)
         totals = np.zeros(self.table.max() + 1, dtype=int)
         np.add.at(totals, self.table.ravel(), weights)
         return Law(tuple(totals.tolist()))
@@ -115,4 +116,6 @@ def bit_functions() -> Batches:
         sizes = differences(function)
         return {"f": function, "c": sizes, r"\epsilon": _level(rng, function.law, math.hypot(*sizes) / 2)}
 
-    return in_batches(row, st.integers(1, 8))
+    # A bit that is almost surely 1 almost surely exceeds its mean.
+    lopsided = {"f": BitFunction(np.arange(2), np.array([999]), 1000), "c": [1], r"\epsilon": 0.0009}
+    return in_batches(row, st.integers(1, 8)) | extremal(lopsided, rows=1)

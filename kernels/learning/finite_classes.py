@@ -5,7 +5,7 @@ Whether a hypothesis fits a sample depends only on the set of points seen, so an
 
 import math
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 
@@ -21,17 +21,22 @@ Event = frozenset[Points]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class FiniteClass:
-    """A distribution on a few points, and for each hypothesis the points on which it errs. One never does."""
+    """A distribution on a few points, and for each hypothesis the points on which it errs. One never does.
+
+    Of the hypotheses that fit a sample, ERM returns the worst, or else the last.
+    """
 
     masses: tuple[Fraction, ...]
     errors: tuple[Points, ...]
+    returns_worst: bool = True
 
     def __len__(self) -> int:
         return len(self.errors)
 
     def __repr__(self) -> str:
         regions = ", ".join(str(sorted(point + 1 for point in region)) for region in self.errors)
-        return f"hypotheses that err on {regions}, of points with masses {', '.join(map(str, self.masses))}"
+        masses, ties = ", ".join(map(str, self.masses)), "" if self.returns_worst else ", where ERM prefers the last"
+        return f"hypotheses that err on {regions}, of points with masses {masses}{ties}"
 
     @cached_property
     def total(self) -> int:
@@ -82,10 +87,10 @@ def misleading_samples(bad: tuple[Points, ...], hypotheses: FiniteClass) -> Even
 
 
 def failing_samples(level: Number, hypotheses: FiniteClass) -> Event:
-    """Those on which ERM returns a risk above the level, when it breaks ties for the worst."""
-    worst_first = sorted(hypotheses.errors, key=hypotheses.mass, reverse=True)
-    is_bad = {region: hypotheses.mass(region) > level for region in worst_first}
-    return frozenset(seen for seen in hypotheses.supports if is_bad[next(filter(seen.isdisjoint, worst_first))])
+    """Those on which ERM returns a risk above the level."""
+    ranked = (sorted(hypotheses.errors, key=hypotheses.mass) if hypotheses.returns_worst else hypotheses.errors)[::-1]
+    is_bad = {region: hypotheses.mass(region) > level for region in ranked}
+    return frozenset(seen for seen in hypotheses.supports if is_bad[next(filter(seen.isdisjoint, ranked))])
 
 
 def fails_only_on(level: Number, event: Event, hypotheses: FiniteClass) -> bool:
@@ -122,7 +127,7 @@ def _survivals(level: Number, hypotheses: FiniteClass) -> list[tuple[int, Fracti
 
 
 def chance_of_risk_above(level: Number, hypotheses: FiniteClass, size: Number) -> Number:
-    """`chance_of_failing`, for large samples."""
+    """`chance_of_failing`, for large samples and the ERM that returns the worst."""
     number, draws = float if isinstance(level, float) else Fraction, whole(size)
     return sum((sign * number(mass) ** draws for sign, mass in _survivals(level, hypotheses)), number(0))
 
@@ -162,7 +167,13 @@ def finite_classes() -> Batches:
 
 def small_samples() -> Batches:
     """A class H, its member number h, a level ε and a sample size m."""
-    return in_batches(lambda rng: _drawn_class(rng, 4) | {"m": one_of(rng, 1, 1, 2, 3, 5, 8, 13)})
+
+    def row(rng: np.random.Generator) -> Row:
+        drawn = _drawn_class(rng, 4)
+        hypotheses = replace(drawn["H"], returns_worst=rng.random() < 0.5)
+        return drawn | {"H": hypotheses, "m": one_of(rng, 1, 1, 2, 3, 5, 8, 13)}
+
+    return in_batches(row)
 
 
 def fit_tables() -> Batches:

@@ -10,11 +10,12 @@ from fractions import Fraction
 from functools import cache, cached_property
 from itertools import product
 from math import comb
+from typing import Any
 
 import numpy as np
 from hypothesis import strategies as st
 
-from kernels.learning.common import Batches, Number, Row, in_batches, one_of, place, whole
+from kernels.learning.common import Batches, Number, Row, extremal, in_batches, one_of, place, whole
 from lemmata import Array, Undefined
 
 STYLES = ("guesses 0", "guesses 1", "guesses its first label", "guesses by a table", "answers by a table")
@@ -202,16 +203,26 @@ def learners() -> Batches:
         points, size = one_of(rng, (3, 1), (3, 1), (4, 1), (6, 1), (5, 2), (5, 2), (6, 2), (1, 1), (2, 1), (2, 3))
         return {"A": learner(rng, points, size, one_of(rng, *STYLES)), "m": size}
 
-    return in_batches(row)
+    # Guesses that favour no target leave each with an expected risk below a quarter, once m is near the domain's size.
+    even_handed = learner(np.random.default_rng(0), 5, 4, "guesses by a table")
+    return in_batches(row) | extremal({"A": even_handed, "m": 4}, rows=1)
 
 
 def runs(*sizes: int) -> Batches:
-    """A learner A on 2m points, one of the T targets i, and one of the k samples j, which misses p points."""
+    """A learner A on 2m points, one of the T targets i, and one of the k samples j, which misses p points.
+
+    A few have one point less, to catch a claim that lacks that hypothesis.
+    """
 
     def row(rng: np.random.Generator, size: int) -> Row:
-        rule = learner(rng, 2 * size, size, one_of(rng, *STYLES))
+        rule = learner(rng, 2 * size - (rng.random() < 1 / 7), size, one_of(rng, *STYLES))
         targets, samples = count_labelings(rule), count_samples(rule)
         i, j = 1 + rng.integers([targets, samples])
         return {"A": rule, "m": size, "T": targets, "k": samples, "i": i, "j": j, "p": count_unseen(rule, j)}
 
-    return in_batches(row, st.sampled_from(sizes), rows=6)
+    return in_batches(row, st.sampled_from(sizes), rows=7)
+
+
+def without_unseen(drawn: dict[str, list[Any]]) -> dict[str, list[Any]]:
+    """Leaves p to the setting."""
+    return {name: values for name, values in drawn.items() if name != "p"}

@@ -1,8 +1,9 @@
 """The sample complexity of the class of all labelings of d points, whose VC dimension is d.
 
 It is a minimax over all deterministic learners and all distributions, so it is bracketed. From above, ERM meets the
-bounds for a class of 2^d members. From below, a hard distribution leaves every learner wrong on a given point with a
-chance of at least c q^m: once with all of ε staked on one point (Le Cam), and once with 8ε spread over all (Assouad).
+bounds for a class of 2^d members: with noise, each of the others beats the best with a chance of at most exp(-mε²/2).
+From below, a hard distribution leaves every learner wrong on a given point with a chance of at least c q^m: once with
+all of ε staked on one point (Le Cam), and once with 8ε spread over all (Assouad).
 """
 
 from collections.abc import Callable
@@ -38,7 +39,7 @@ def agnostic(level: Number, doubt: Number, dimension: Number) -> tuple[int, int]
     if 8 * epsilon < 1:
         affinity = 1 - (1 - (1 - 64 * epsilon**2).sqrt()) / d
         needed.append(((1 + 7 * delta) / 2).log() / (2 * affinity.log()))
-    return _rounded(needed, 2 * (arb(2) ** (d + 1) / delta).log() / epsilon**2)
+    return _rounded(needed, 2 * ((arb(2) ** d - 1) / delta).log() / epsilon**2)
 
 
 def _read(level: Number, doubt: Number, dimension: Number) -> tuple[arb, arb, int]:

@@ -7,11 +7,11 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
-from itertools import combinations_with_replacement, permutations
+from itertools import combinations_with_replacement
 
 import numpy as np
 
-from kernels.learning.common import Batches, Number, Row, in_batches, one_of
+from kernels.learning.common import Batches, Number, Row, extremal, in_batches, one_of
 from lemmata import Array
 
 
@@ -23,11 +23,10 @@ def samples(points: int, size: int) -> Array:
 
 @cache
 def neighbours(points: int, size: int) -> Array:
-    """Two rows of sample numbers: each pair differs in one example."""
-    numbers = {tuple(counts): n for n, counts in enumerate(samples(points, size).tolist())}
-    moves = [new - old for new, old in permutations(np.eye(points, dtype=int), 2)]
-    pairs = ((n, numbers.get(tuple(counts + move))) for counts, n in numbers.items() for move in moves)
-    return np.array([pair for pair in pairs if pair[1] is not None]).T
+    """Rows of sample numbers: the samples of a row share all but one example."""
+    numbers = {sample: n for n, sample in enumerate(combinations_with_replacement(range(points), size))}
+    shared = combinations_with_replacement(range(points), size - 1)
+    return np.array([[numbers[tuple(sorted((*rest, last)))] for last in range(points)] for rest in shared])
 
 
 @cache
@@ -75,8 +74,7 @@ class Algorithm:
 
     def largest_change(self, values: Array) -> int:
         """When one example is replaced."""
-        first, second = neighbours(len(self.weights), self.size)
-        return int(np.abs(values[first] - values[second]).max())
+        return int(np.ptp(values[neighbours(len(self.weights), self.size)], axis=1).max())
 
 
 def uniform_stability(algorithm: Algorithm) -> int:
@@ -129,7 +127,9 @@ def algorithms() -> Batches:
         weights = one_of(rng, (1,) * points, (1,) * points, (9,) + (1,) * (points - 1))
         return {r"\mathcal{A}": Algorithm(weights, size, one_of(rng, *tables)), "n": size}
 
-    return in_batches(row)
+    # Learning one of many points by heart has an expected defect of nearly β.
+    by_heart = Algorithm((1,) * 128, 1, 1 - np.eye(128, dtype=int))
+    return in_batches(row) | extremal({r"\mathcal{A}": by_heart, "n": 1}, rows=1)
 
 
 def sample_means() -> Batches:

@@ -8,7 +8,7 @@ from itertools import count
 import numpy as np
 
 from kernels.learning import finite_classes
-from kernels.learning.common import Batches, Number, Row, in_batches, one_of, whole
+from kernels.learning.common import Batches, Number, Row, extremal, in_batches, one_of, whole
 from kernels.learning.finite_classes import FiniteClass
 from lemmata import Undefined
 
@@ -85,8 +85,10 @@ def _drawn_line(rng: np.random.Generator) -> Row:
 
 
 def lines() -> Batches:
-    """A labelled distribution D and a level ε."""
-    return in_batches(_drawn_line)
+    """A labelled distribution D and a level ε. The sample size log(2/δ)/ε is tight only as ε and δ vanish."""
+    light = Fraction(1, 2000)
+    sparse = {"D": Thresholds((1 - 2 * light, light, light), 2), r"\epsilon": 0.9999 * light, r"\delta": 0.01}
+    return in_batches(_drawn_line) | extremal(sparse)
 
 
 def lines_with_doubts() -> Batches:

@@ -102,14 +102,16 @@ def hinge_problems() -> Batches:
 def sgd_problems() -> Batches:
     """Numbers S, a replacement z, a test point x, steps α, a slope L and a curvature b.
 
-    Far from the data the losses are linear.
+    Far from the data the losses are linear. Near them, a step above 2/b widens the gap between the two runs.
     """
 
     def row(rng: np.random.Generator, size: int, horizon: int) -> Row:
         slope, curvature = one_of(rng, 0.5, 1, 3), one_of(rng, 0.25, 1, 4)
         steps = rng.integers(1, one_of(rng, 3, 9), horizon) / (4 * curvature)
+        steps[-1] = one_of(rng, *[steps[-1]] * 6, 4 / curvature)
         far = slope * (steps.sum() + 1 / curvature) * np.append(np.ones(size), [-1, 1])
-        data = one_of(rng, far, rng.integers(-8, 9, size + 2) / 4)
+        outlier = np.concatenate([far[:1], np.zeros(size - 1), far[-2:]])
+        data = one_of(rng, far, far, far / 2, outlier, *rng.integers(-8, 9, (2, size + 2)) / 4)
         return {"S": data[:-2], "z": data[-2], "x": data[-1], r"\alpha": steps, "L": slope, "b": curvature}
 
-    return in_batches(row, st.integers(1, 3), st.integers(1, 5), rows=12)
+    return in_batches(row, st.integers(1, 3), st.integers(1, 5), rows=14)

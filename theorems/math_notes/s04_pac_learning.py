@@ -11,13 +11,18 @@ from theorems.ml_theory import s2_4_vc_dimension as vc
 REPRESENTATIVE = r"\Pr[\forall h: |L_S(h) - L_D(h)| \leq #1]"
 
 finite_class = notes.given(
-    r"r: vector(N); \epsilon, \delta: positive; \delta < 1; m: natural",
+    r"r: vector(N); \epsilon, \delta: positive; \delta < 1; m, c: natural",
     define(r"|\mathcal{H}|", "N"),
     bind(REPRESENTATIVE, agnostic.chance_of_gaps_within, "r", "m", signature="real -> real"),
     bind(
-        r"\Pr[L_D(h_S) \leq \min_h L_D(h) + #1]", agnostic.chance_of_excess_within, "r", "m", signature="real -> real"
+        r"\Pr[L_D(h_S) \leq \min_h L_D(h) + #1]",
+        agnostic.chance_of_excess_within,
+        "r",
+        "m",
+        "c",
+        signature="real -> real",
     ),
-    tacit="the hypotheses tried have independent 0-1 losses, with the risks $r$",
+    tacit="the hypotheses tried have 0-1 losses with the risks $r$, which are independent, or for ERM opposed if $c = 1$",
     draws=agnostic.coin_classes(),
 )
 uniform_size = r"\frac{\log(2 |\mathcal{H}|/\delta)}{2 \epsilon^2}"

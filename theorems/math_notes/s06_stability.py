@@ -107,7 +107,10 @@ algorithm = notes.given(
 sample_mean = algorithm.also(tacit="the algorithm averages fair bits", draws=stability.sample_means())
 
 expected_defect_nonzero = sample_mean.also(prose=[174]).theorem(
-    r"\mathbb{E}[D[h_S]] > 0", title="The expected defect need not be zero", place=174
+    r"\mathbb{E}[D[h_S]] > 0",
+    title="The expected defect need not be zero",
+    place=174,
+    near_miss=r"\mathbb{E}[D[h_S]] \geq \beta",
 )
 expected_defect_bound = algorithm.also(prose=[178]).theorem(
     quote(178, r"-\beta \le \mathbb{E}[D[h_S]]\le \beta"), title="Stability bounds the expected defect"

@@ -9,7 +9,8 @@ hardest = notes.given(
     bind(r"|\mathcal{X}|", lunch.count_points, "A"),
     ("m <", quote(415, r"|\mathcal{X}|/2")),
     bind("i", lunch.hardest_target, "A"),
-    bind(r"L_\mathcal{D}(f)", lunch.risk_of_target, "i", "i", "A"),
+    bind(r"L_\mathcal{D}(f_{#1})", lunch.risk_of_target, "i", "A", signature="real -> real"),
+    define(r"L_\mathcal{D}(f)", r"L_\mathcal{D}(f_i)"),
     bind(r"\Pr[L_\mathcal{D}(A(S)) \geq #1]", lunch.chance_of_risk_at_least, "A", "i", signature="real -> real"),
     bind(r"\mathbb{E}_{S \sim D^m}[L_D(A(S))]", lunch.expected_risk, "i", "A"),
     prose=[415, 417, 418],
@@ -17,7 +18,9 @@ hardest = notes.given(
     draws=lunch.learners(),
 )
 
-nfl_zero_risk_function = hardest.theorem(quote(417, r"L_\mathcal{D}(f) = 0"), title="Some function has no risk")
+nfl_zero_risk_function = hardest.theorem(
+    quote(417, r"L_\mathcal{D}(f) = 0"), title="Some function has no risk", near_miss=r"L_\mathcal{D}(f_1) = 0"
+)
 no_free_lunch = hardest.theorem(
     r"\Pr[", quote(418, r"L_\mathcal{D}(A(S)) \geq 1/8"), r"] \geq", quote(418, "1/7"), title="No free lunch"
 )
@@ -90,7 +93,9 @@ uniform = notes.given(
     define(r"\sum_{x \in C} \mathbf{1}[h(x) \neq f_i(x)]", r"\sum_{x=1}^n |e_x|"),
     proving=no_free_lunch,
 )
-nfl_target_risk = uniform.step(quote(430, "L_{D_i}(f_i) = 0"), title="Each target has no risk")
+nfl_target_risk = uniform.step(
+    quote(430, "L_{D_i}(f_i) = 0"), title="Each target has no risk", near_miss="L_{D_i}(f_1) = 0"
+)
 nfl_max_expectation = proof.theorem(
     quote(434, r"\max_{i \in [T]} E_{S \sim D_{i}^{m}} [ L_{D_i}(A(S)) ] \geq \frac{1}{4}"),
     title="Some target has an expected risk of a quarter",
@@ -155,6 +160,7 @@ few_unseen = unseen.also(draws=small.draws)
 nfl_unseen_count = proof.also(
     bind("|S_j|", lunch.count_seen, "A", "j", facts={"a sample has at most $m$ points": r"|S_j| \leq m"}),
     "p = |C| - |S_j|",
+    draws=lunch.runs(1, 1, 2, 2, 3).map(lunch.without_unseen),
 ).step(quote(448, r"p \geq m"), title="A sample misses half of the points")
 nfl_risk_as_count = uniform.also(twice_the_sample).step(
     quote(450, r"L_{D_i}(A(S_j^i)) = \frac{1}{2m} \sum_{x \in C} \mathbf{1}[h(x) \neq f_i(x)]"),

@@ -52,3 +52,9 @@ def test_thresholds_agree_with_enumerated_samples(positives, level):
 def test_the_sample_complexity_is_the_first_size_that_is_enough(doubt, size):
     halves = thresholds.Thresholds((Fraction(1, 2),) * 2, 0)
     assert thresholds.sample_complexity(Fraction(1, 4), doubt, halves) == size
+
+
+def test_an_erm_that_prefers_the_last_can_succeed_on_a_misleading_sample():
+    errors = (frozenset([0]), frozenset())
+    worst, last = (finite.FiniteClass((Fraction(1, 2),) * 2, errors, is_worst) for is_worst in (True, False))
+    assert [finite.chance_of_failing(Fraction(1, 4), each, 3) for each in (worst, last)] == [Fraction(1, 8), 0]

@@ -8,7 +8,7 @@ from scipy.special import rel_entr
 from scipy.stats import binom
 
 from kernels.learning import agnostic, concentration
-from lemmata import Ball
+from lemmata import Ball, Undefined
 
 RATES = np.array([Fraction(1, 4), Fraction(2, 5), Fraction(3, 4)])
 
@@ -64,3 +64,13 @@ def test_a_function_of_bits_has_its_differences_and_its_tail():
     assert concentration.differences(function) == [4, 2]
     assert function.law.mean == Fraction(11, 8)
     assert concentration.chance_of_excess(Fraction(13, 8), function) == Fraction(1, 4)
+
+
+@pytest.mark.parametrize("size", [4, 5])
+def test_of_two_opposed_hypotheses_the_worse_wins_a_tie(size):
+    rates, level = RATES[[0, 2]], Fraction(1, 3)
+    wins = sum(binom.pmf(losses, size, 0.25) for losses in range(size + 1) if losses < size - losses)
+    assert float(agnostic.chance_of_excess_within(level, rates, Fraction(size), 1)) == pytest.approx(wins)
+    assert agnostic.chance_of_excess_within(Fraction(1, 2), rates, Fraction(size), 1) == 1
+    with pytest.raises(Undefined):
+        agnostic.chance_of_excess_within(level, RATES[:2], Fraction(size), 1)
