@@ -38,7 +38,9 @@ def sparse_signals(
     counts = rng.choice([1, s, s, s, s, s, s + 1, s + 2], (BATCH, 1))
     is_used = rng.permuted(np.tile(np.arange(width), (BATCH, 1)), axis=1) < counts
     sizes = np.where(rng.random((BATCH, 1)) < 0.5, 1, np.round(10 ** rng.uniform(-2, 2, (BATCH, width)), 2))
-    return drawn | {name: is_used * sizes * rng.choice([-1, 1], (BATCH, width))}
+    signals = is_used * sizes * rng.choice([-1, 1], (BATCH, width))
+    signals[1] = np.arange(width)[::-1] < 2 * s  # a simplex frame cannot tell it from minus its complement
+    return drawn | {name: signals}
 
 
 @st.composite

@@ -9,11 +9,12 @@ from theorems.ml_theory.s3_4_a_restricted_isometry import coarse, l0_minimiser, 
 below_one = quote(671, r"\epsilon < 1")
 reconstruction = (quote(673, r"y = Wx"), quote(673, r"\tilde{x} \in \arg \min_{{v}: W{v}=y} ||{v}||_0"))
 isometry = (r"\mathrm{RIP}", quote(671, r"(\epsilon, 2s)"))
+sparsity = quote(671, r"||x||_0\leq s")
 searched = coarse.also(
     l0_minimiser,
     below_one,
     isometry,
-    quote(671, r"||x||_0\leq s"),
+    sparsity,
     *reconstruction,
     prose=[671, 673],
 )
@@ -22,10 +23,15 @@ l0_recovery = searched.theorem(quote(673, r"\tilde{x} = x"), title="Theorem 1: t
 l0_recovery_in_words = notes.unchecked(675, "What Theorem 1 means", "it repeats the theorem in words")
 
 difference = quote(677, r"h = \tilde{x} - x")
-error = searched.also(difference, proving=l0_recovery)
 
-l0_minimality = error.step(quote(679, r"|\tilde{x}|_0 \leq |x|_0"), title="The signal is a solution too")
-l0_sparsity = l0_minimality.then(quote(679, r"\leq s"), title="The signal is sparse")
+# These steps need no isometry. With it the error is 0, and any bound on it would pass.
+solved = matrix.also(
+    "x: vector(d)", l0_minimiser, *reconstruction, difference, proving=l0_recovery, draws=sparse_signals(COARSE_FRAMES)
+)
+error = solved.also(sparsity, prose=[671, 673])
+
+l0_minimality = solved.step(quote(679, r"|\tilde{x}|_0 \leq |x|_0"), title="The signal is a solution too")
+l0_sparsity = l0_minimality.then(quote(679, r"\leq s"), title="The signal is sparse", given=error)
 l0_difference_sparse = error.step(r"\|h\|_0 \leq", quote(681, "2s"), title="The error is sparse")
 
 # The error turns out to be 0, so these two are checked for every sparse h.
@@ -41,18 +47,13 @@ l0_rip_upper = l0_rip_lower.then(quote(683, r"\leq (1 + \epsilon) |h|^2"), title
 
 measured_error, vanishes = quote(685, r"Wh = W(\tilde{x} - x)"), quote(685, "= 0")
 
-l0_difference_image = error.step(measured_error, title="Measure the error")
-l0_difference_kernel = l0_difference_image.then(vanishes, title="The measurements agree")
+l0_difference_image = solved.step(measured_error, title="Measure the error", near_miss=r"Wh = W(\tilde{x} + x)")
+l0_difference_kernel = l0_difference_image.then(
+    vanishes, title="The measurements agree", near_miss=r"\tilde{x} - x = 0"
+)
 
 # The last two steps need only the lines before them.
-deduced = matrix.also(
-    r"x: vector(d); \epsilon: real",
-    l0_minimiser,
-    *reconstruction,
-    difference,
-    proving=l0_recovery,
-    draws=with_tolerances(sparse_signals(COARSE_FRAMES)),
-)
+deduced = solved.also(r"\epsilon: real", draws=with_tolerances(sparse_signals(COARSE_FRAMES)))
 l0_norm_zero = deduced.also(below_one, l0_rip_lower.formula, (measured_error.left, vanishes)).step(
     quote(687, r"|h|^2 = 0"), title="So the error has no length"
 )
