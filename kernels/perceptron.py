@@ -9,6 +9,7 @@ from lemmata import Array, Undecided, Undefined, is_exact, rational_unit
 
 PASSES = 2000
 BATCH = 16
+LONG_RUN = 110
 
 
 @remembered
@@ -67,8 +68,22 @@ def widest_separator(points: Array, labels: Array) -> Array:
     return normals / np.linalg.norm(normals, axis=1, keepdims=True)
 
 
+def separable_samples() -> st.SearchStrategy[dict[str, Array]]:
+    return _random_samples() | st.builds(zigzag, st.just(LONG_RUN))
+
+
+def zigzag(count: int) -> dict[str, Array]:
+    """One sample in the plane, and its last mistake t. Each point is all but square to the weights, so |w|² ≈ t."""
+    points = [np.array([0.9, 0.435])]
+    while len(points) < count:
+        along, across = sum(points) / np.linalg.norm(sum(points))
+        square = np.sign(across) * np.array([across, -along]) - 3e-5 * np.array([along, across])
+        points.append(np.trunc(square * 0.99999e5) / 1e5)
+    return {"X": np.array([points]), "Y": np.ones((1, count)), "t": np.array([count])}
+
+
 @st.composite
-def separable_samples(draw: st.DrawFn) -> dict[str, Array]:
+def _random_samples(draw: st.DrawFn) -> dict[str, Array]:
     """Points X with labels Y. Orthonormal points make the mistake bound tight: each is a mistake, and γ = 1/√n."""
     dimension, count = draw(st.integers(1, 8)), draw(st.integers(1, 12))
     rng = np.random.default_rng(draw(st.integers(0, 2**32)))

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from kernels.perceptron import count_mistakes, mistaken_label, mistaken_point, widest_separator
+from kernels.perceptron import count_mistakes, mistaken_label, mistaken_point, mistakes, widest_separator, zigzag
 from lemmata import Undefined, rational
 
 
@@ -41,3 +41,10 @@ def test_an_exact_separator_has_length_exactly_one():
 def test_a_sample_that_cannot_be_separated_is_refused():
     with pytest.raises(Undefined):
         widest_separator(np.ones((1, 2, 1)), np.array([[1.0, -1.0]]))
+
+
+def test_on_the_zigzag_each_point_is_a_mistake_and_adds_nearly_one():
+    (points,), (labels,) = (zigzag(110)[name] for name in "XY")
+    assert mistakes(points, labels) == list(range(110))
+    assert points[:, 0].min() > 0 and np.linalg.norm(points, axis=1).max() <= 1
+    assert (points.sum(axis=0) ** 2).sum() > 109.9
