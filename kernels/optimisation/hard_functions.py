@@ -9,12 +9,14 @@ The constructions are Nemirovski's and Nesterov's.
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import inf
+from functools import cached_property
+from math import inf, prod
 from typing import Any
 
 import numpy as np
 from hypothesis import strategies as st
 
+from kernels.remembering import remembered
 from lemmata import Array, Undefined, sqrt
 
 Number = Any  # a float, a `Fraction` or a `Ball`
@@ -40,7 +42,7 @@ class Chain:
         ):
             raise Undefined("no chain has these constants")
 
-    @property
+    @cached_property
     def coupling(self) -> Number:
         return (self.beta - self.alpha) / 4
 
@@ -64,13 +66,12 @@ class Chain:
             raise Undefined("queries are counted from 1")
         if self.size is not None and query > self.size:
             return 0 * self.beta
-        pull, reached = self.coupling, self._ratios(int(query) - 1)
-        for ratio in reached[1:]:
-            pull *= ratio
+        reached = self._ratios(int(query) - 1)
+        pull = prod(reached[1:], start=self.coupling)
         beyond = self._decay if self.size is None else self._ratios(self.size - int(query))[-1]
         return pull * pull / (2 * (self.alpha + self.coupling * (2 - reached[-1] - beyond)))
 
-    @property
+    @cached_property
     def squared_distance(self) -> Number:
         """|x_1 - x*|²."""
         if self.size is None:
@@ -85,12 +86,16 @@ class Chain:
 
     def _ratios(self, count: int) -> list[Number]:
         """Entry j is x(1) at the minimiser of the chain with j coordinates."""
-        ratios = [0 * self.beta]
-        for _ in range(count):
+        ratios = self._ratios_so_far
+        while len(ratios) <= count:
             ratios.append(self.coupling / (self.alpha + self.coupling * (2 - ratios[-1])))
-        return ratios
+        return ratios[: count + 1]
 
-    @property
+    @cached_property
+    def _ratios_so_far(self) -> list[Number]:
+        return [0 * self.beta]
+
+    @cached_property
     def _decay(self) -> Number:
         """The limit of those ratios, (√κ - 1)/(√κ + 1)."""
         root = sqrt(self.beta / self.alpha)
@@ -130,6 +135,7 @@ class ResistingMaximum:
         return 0 * self.gamma if query <= self.size else -self.gamma * self.gamma / (2 * self.alpha * self.size)
 
 
+@remembered  # each query asks for it again
 def hardest_smooth(beta: Number, queries: Number, dimension: Number = inf) -> Chain:
     """The convex β-smooth function for a method that makes this many queries."""
     return Chain(0 * beta, beta, int(min(2 * queries + 1, dimension)))
@@ -152,7 +158,7 @@ def budgets(draw: st.DrawFn) -> dict[str, Array]:
     """A number t of queries, and a dimension n: mostly room enough for a hard function, and at times too little."""
     rng = np.random.default_rng(draw(st.integers(0, 2**32)))
     queries = rng.integers(1, draw(st.sampled_from([3, 5, 10, 26])), BATCH)
-    room = [queries - 1, queries, 2 * queries + 1, 2 * queries + 1, 3 * queries + 4]
+    room = [queries - 1, queries, queries + 1, 2 * queries + 1, 2 * queries + 1, 2 * queries + 1, 3 * queries + 4]
     return {"t": queries, "n": np.choose(rng.integers(0, len(room), BATCH), room)}
 
 

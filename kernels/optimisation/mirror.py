@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from hypothesis import strategies as st
 
 from lemmata import Array, exp, log, sqrt
 
+BATCH = 128
 Map = Callable[[Array], Array]
 
 
@@ -14,7 +16,8 @@ Map = Callable[[Array], Array]
 class MirrorMap:
     """A sum of one function of each entry. On its domain it is 1-strongly convex, in the norm whose dual is named.
 
-    `back` takes a dual point θ to the point of the domain that minimises w(y) - <θ, y>.
+    `back` takes a dual point θ to the point of the domain that minimises w(y) - <θ, y>. At the point
+    `back(0)` it bends least.
     """
 
     summand: Map
@@ -28,6 +31,18 @@ class MirrorMap:
     def step(self, point: Array, push: Array) -> Array:
         """The minimiser of V_point(y) + <push, y> on the domain."""
         return self.back(self.gradient(point) - push)
+
+
+@st.composite
+def journeys(draw: st.DrawFn, w: MirrorMap) -> dict[str, Array]:
+    """A start x_0, a goal x* and a horizon T. Bounds are tight after one step, near where the map bends least."""
+    rng = np.random.default_rng(draw(st.integers(0, 2**32)))
+    shape = (2, BATCH, int(rng.choice([1, 2, 2, 2, 3, 5, 13])))
+    duals = rng.standard_normal(shape) * rng.choice([0.003, 0.03, 1, 5], (BATCH, 1))
+    points = w.back(w.gradient(w.back(0 * duals)) + duals)
+    # Short decimals with the same partial sums, so that a distribution stays one exactly.
+    start, goal = np.diff(np.round(points.cumsum(axis=-1), 6), prepend=0).round(6)
+    return {"x_0": start, "x^*": goal, "T": rng.integers(1, rng.choice([1, 1, 1, 3, 4, 6, 16, 36]) + 1, BATCH)}
 
 
 def _softmax(dual: Array) -> Array:

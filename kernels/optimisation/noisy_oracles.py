@@ -36,7 +36,7 @@ class Oracle:
     """The expected loss f on the interval from -radius to radius. A query gets the subgradient of a random loss."""
 
     losses: tuple[Loss, ...]
-    radius: Fraction
+    radius: Number
 
     def __str__(self) -> str:
         losses = (f"{slope} |x| + {tilt} x + {bend / 2} x² with chance {p}" for p, slope, tilt, bend in self.losses)
@@ -46,12 +46,20 @@ class Oracle:
     def mean(self) -> Loss:
         return Loss(Fraction(1), *(sum(loss.chance * loss[part] for loss in self.losses) for part in (1, 2, 3)))
 
+    @cached_property
+    def _in_floats(self) -> "Oracle":
+        return Oracle(tuple(Loss(*map(float, loss)) for loss in self.losses), float(self.radius))
+
+    def like(self, example: Number) -> "Oracle":
+        """With its data in the arithmetic of the example."""
+        return self if is_exact(example) else self._in_floats
+
     def value(self, x: Number) -> Number:
-        _, slope, tilt, bend = _like(self.mean, x)
+        _, slope, tilt, bend = self.like(x).mean
         return slope * abs(x) + tilt * x + bend * x * x / 2
 
     @cached_property
-    def minimizer(self) -> Fraction:
+    def minimizer(self) -> Number:
         _, slope, tilt, bend = self.mean
         pull = max(abs(tilt) - slope, Fraction(0))
         distance = self.radius if pull > bend * self.radius else pull / (bend or 1)
@@ -90,23 +98,19 @@ def _batched(oracle: Oracle, size: int) -> Oracle:
     return Oracle(tuple(Loss(chance, *mean) for mean, chance in chances.items()), oracle.radius)
 
 
-def _like(numbers: Sequence[Any], example: Number) -> Array:
-    return np.array(numbers, dtype=object if is_exact(example) else float)
-
-
 def paths(oracle: Oracle, start: Number, steps: Sequence[Number]) -> tuple[Array, Array]:
     """Each path of projected SGD as a row x_1, x_2, ..., and the chance of each. The first path always picks loss 1."""
     if len(oracle.losses) ** len(steps) > MAX_PATHS:
         raise Undecided("there are too many paths to follow")
-    chance, slope, tilt, bend = _like(oracle.losses, start).T
-    rows, chances, (radius,) = _like([[start]], start), _like([Fraction(1)], start), _like([oracle.radius], start)
+    data, number = oracle.like(start), object if is_exact(start) else float
+    chance, slope, tilt, bend = np.array(data.losses, number).T
+    levels, chances, has_kink = [np.array([start], number)], np.array([Fraction(1)], number), slope.any()
     for step in steps:
-        x = rows[:, -1:]
-        sign = (x > 0).astype(int) - (x < 0) if slope.any() else 0
-        moved = np.minimum(np.maximum(x - step * (slope * sign + tilt + bend * x), -radius), radius)
-        rows = np.column_stack([np.repeat(rows, len(chance), axis=0), moved.ravel()])
-        chances = np.outer(chances, chance).ravel()
-    return rows, chances
+        x = levels[-1][:, None]
+        gradients = tilt + bend * x + slope * ((x > 0).astype(int) - (x < 0)) if has_kink else tilt + bend * x
+        levels.append(np.minimum(np.maximum(x - step * gradients, -data.radius), data.radius).ravel())
+        chances = (chances[:, None] * chance).ravel()
+    return np.array([level.repeat(len(chances) // len(level)) for level in levels]).T, chances
 
 
 def _count(number: Number, most: int = MAX_STEPS) -> int:
@@ -159,7 +163,8 @@ def oracle_runs(draw: st.DrawFn, *, has_kink: bool, has_bend: bool, longest: int
     rng = np.random.default_rng(draw(st.integers(0, 2**32)))
 
     def one_of(options: str) -> Fraction:
-        return Fraction(str(rng.choice(options.split())))
+        words = options.split()
+        return Fraction(words[rng.integers(len(words))])
 
     def loss(chance: Fraction, size: Fraction, radius: Fraction) -> Loss:
         slope, tilt, bend = one_of("0 1 1 2") * has_kink, one_of("-2 -1 0 0 0 1/4 1 3"), one_of("1 1 2") * has_bend

@@ -43,6 +43,13 @@ class Run:
             return self._least + self._moment(time) @ self._gap_form
         return _mean(self.problem.value(self.points(time)))
 
+    def mean_value(self, count: int) -> Any:
+        """E f at one of the first so many iterates, picked uniformly."""
+        if self.problem.width is None:
+            self._moment(count - 1)
+            return self._least + np.sum(self._moments[:count], axis=0) @ self._gap_form / count
+        return sum(map(self.value, range(count))) / count
+
     def squared_distance(self, time: int) -> Any:
         """E |x_t - x*|²."""
         if self.problem.width is None:

@@ -1,6 +1,7 @@
 """An epoch of SVRG, with expectations that are computed over the indices, not sampled."""
 
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 
 from kernels.optimisation.finite_sums import FiniteSum, finite_sums
 from kernels.optimisation.sgd import BATCH, Run, posed, remembered, steps_in
-from lemmata import Array, Undefined
+from lemmata import Array, Undefined, rational
 
 
 @remembered
@@ -26,11 +27,25 @@ def expected_output_value(problem: FiniteSum, anchor: Array, step: Any, length: 
     """E f at the next anchor, which is one of w_0, ..., w_(m-1), picked uniformly."""
     if not (count := steps_in(length)):
         raise Undefined("an epoch has at least one step")
-    return sum(map(epoch(problem, anchor, step).value, range(count))) / count
+    return epoch(problem, anchor, step).mean_value(count)
+
+
+def epochs() -> st.SearchStrategy[dict[str, Array]]:
+    return _random_epochs() | st.sampled_from([Fraction(1), Fraction(1, 10_000)]).map(_noisy_epochs)
+
+
+def _noisy_epochs(smoothness: Fraction) -> dict[str, Array]:
+    """One loss has all the curvature, so the direction stays noisy. Long epochs add that up; huge steps swell it."""
+    zeros = rational(np.zeros((2, 1)))
+    problem = FiniteSum(zeros[0], Fraction(0), zeros, rational([1, 0]) * smoothness, zeros, zeros[:, 0])
+    shares, lengths = np.array([[0.1, 0.25, 0.4, 5, 200], [100, 200, 40, 1, 2]])
+    problems = np.empty(len(shares), dtype=object)
+    problems.fill(problem)
+    return {"P": problems, r"\tilde{w}": np.ones((len(shares), 1)), r"\eta": shares / float(smoothness), "m": lengths}
 
 
 @st.composite
-def epochs(draw: st.DrawFn) -> dict[str, Array]:
+def _random_epochs(draw: st.DrawFn) -> dict[str, Array]:
     """A problem P, an anchor, a step size on either side of 1/(2L), and the length of the epoch.
 
     On quadratic losses most epochs are long enough for the bound to promise a contraction.
@@ -39,7 +54,7 @@ def epochs(draw: st.DrawFn) -> dict[str, Array]:
     problem = draw(finite_sums(is_strongly_convex=True, is_quadratic=is_long))
     rng = np.random.default_rng(draw(st.integers(0, 2**32)))
     problems, anchors = posed(problem, rng)
-    shares = rng.choice([0.1, 0.125, 0.2] if is_long else [0.01, 0.1, 0.25, 0.4, 0.45, 0.6, 1, 2], BATCH)
+    shares = rng.choice([0.1, 0.125, 0.2] if is_long else [0.01, 0.1, 0.25, 0.4, 0.45, 0.6, 1, 2, 5], BATCH)
     lengths = rng.integers(1, 7, BATCH)
     if is_long:
         enough = float(problem.smoothness / problem.convexity) / (shares * (1 - 4 * shares))

@@ -2,10 +2,11 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from hypothesis import given
 from scipy.optimize import approx_fprime, minimize
 
 from kernels.optimisation.completion import masked
-from kernels.optimisation.mirror import BURG, ENTROPY, HYPERBOLIC
+from kernels.optimisation.mirror import BURG, ENTROPY, HYPERBOLIC, journeys
 from kernels.optimisation.valleys import valley_gradient, valley_value, weighted_norm, weighted_signs
 from lemmata import Ball, rational
 
@@ -48,3 +49,8 @@ def test_the_valleys_have_their_values_and_gradients():
 
 def test_a_mask_keeps_the_entries_that_were_seen():
     assert masked(np.array([[1, 2], [3, 4]]), np.array([[0.5, 0], [-1, 2]])).tolist() == [[1, 0], [0, 4]]
+
+
+@given(journeys(ENTROPY))
+def test_journeys_on_the_simplex_lie_on_it_exactly(drawn):
+    assert all(rational(point, 1e-13).sum() == 1 for point in drawn["x_0"][:8])

@@ -80,6 +80,7 @@ def test_an_epoch_agrees_with_following_each_sequence_of_indices(problem, seed):
     values = [mean(map(problem.value, ends(problem, anchor, steps, move))) for steps in range(3)]
     assert svrg.expected_squared_distance(3, problem, anchor, step) == mean(error @ error for error in errors)
     assert svrg.expected_output_value(problem, anchor, step, 3) == mean(values)
+    assert isinstance(svrg.expected_output_value(problem, anchor, step, 1), Fraction)
 
 
 def test_sgd_stops_at_its_noise_and_svrg_does_not():

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kernels.optimisation.mirror import BURG, ENTROPY, HYPERBOLIC, MirrorMap
+from kernels.optimisation.mirror import BURG, ENTROPY, HYPERBOLIC, MirrorMap, journeys
 from kernels.optimisation.valleys import creases, weighted_norm, weighted_signs
 from lemmata import Fault, bind, define, quote
 from theorems.ml_theory import notes
@@ -302,9 +302,10 @@ md_iteration_count = far_out.theorem(
 # Mirror maps that are far from quadratic, with their constraints and dual norms. Here x^* is any point to compare with.
 
 
-def with_map(w: MirrorMap) -> Any:
+def with_map(w: MirrorMap, domain: str) -> Any:
     return notes.given(
-        r"x_0, x^*: distribution(n); x, y: vector(n); \alpha, \rho: positive; f: convex; t, T: natural; T \geq 1",
+        domain,
+        r"x, y: vector(n); \alpha, \rho: positive; f: convex; t, T: natural; T \geq 1",
         bind("w(#1)", w.value, signature="vector -> real", batched=True),
         bind(r"\nabla w(#1)", w.gradient, signature="vector -> vector(n)", batched=True),
         bind(r"\text{Mirror}_{#1}(#2)", w.step, signature="vector, vector -> vector(n)", batched=True),
@@ -313,9 +314,16 @@ def with_map(w: MirrorMap) -> Any:
         AVERAGE,
         r"\Theta = V_{x_0}(x^*)",
         (rf"\forall 0 \leq t < T: \|\nabla f(x_t)\|_{w.dual_norm} \leq", gradient_bound.right),
+        draws=journeys(w),
     )
 
 
-md_entropic_bound = with_map(ENTROPY).theorem(average_bound, title="The bound for entropy on the simplex")
-md_burg_bound = with_map(BURG).theorem(average_bound, title="The bound for Burg's entropy on the unit box")
-md_hyperbolic_bound = with_map(HYPERBOLIC).theorem(average_bound, title="The bound for the hyperbolic cosine")
+md_entropic_bound = with_map(ENTROPY, "x_0, x^*: distribution(n)").theorem(
+    average_bound, title="The bound for entropy on the simplex"
+)
+md_burg_bound = with_map(
+    BURG, r"x_0, x^*: vector(n); \forall j \in [n]: 0 < (x_0)_j \leq 1, 0 < (x^*)_j \leq 1"
+).theorem(average_bound, title="The bound for Burg's entropy on the unit box")
+md_hyperbolic_bound = with_map(HYPERBOLIC, "x_0, x^*: vector(n)").theorem(
+    average_bound, title="The bound for the hyperbolic cosine"
+)
