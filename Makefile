@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: check test lint bench
 
 check: .venv/installed
-	$(BIN)/pytest theorems
+	$(BIN)/pytest theorems -n auto --maxprocesses 4 --dist loadfile
 
 test: .venv/installed
 	$(BIN)/pytest tests
