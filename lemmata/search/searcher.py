@@ -51,11 +51,12 @@ class Search:
     closest: float = 1.0
     has_witness: bool = False
     doubt: str | None = None
+    refusal: TooMuchWork | None = None  # it counts only if no instance is within the budget
     scored: list[tuple[Batch, Array]] = field(default_factory=list)
 
     def sample(self) -> None:
         """Evaluates the setting's batches, and confirms what seems to fail, the plainest first."""
-        fingerprints, refusal, unjudged = [np.zeros(0)], None, 0
+        fingerprints, unjudged = [np.zeros(0)], 0
         # Most mistakes show in the first batches. Those of a kernel need not be its plainest, which a reader wants.
         may_stop = self.origin.draws is None or not self.shrinks
         for within in settings_within(self.setting, self.origin):
@@ -63,18 +64,18 @@ class Search:
                 try:
                     fingerprints.append(batch.fingerprints(self.statement)[self._score(batch)])
                 except TooMuchWork as error:
-                    refusal = error
+                    self.refusal = error
                     continue
                 if may_stop and len(self.scored) == PLAIN_BATCHES:
                     self._confirm(self._suspects(self.scored))
                     unjudged = PLAIN_BATCHES
                 if self.counterexample:
                     return
-        if refusal and not self.valid:
-            raise refusal
         self.seen = np.unique(np.concatenate(fingerprints))
         self._confirm(self._suspects(self.scored[unjudged:]))
         self._probe(1)
+        if self.refusal and not self.has_witness and not self.counterexample:
+            raise self.refusal
 
     def deepen(self) -> None:
         """For a claim that no proof covers: exact probes, climbing, worst cases from the SDP, then any repeats."""
@@ -143,9 +144,16 @@ class Search:
                     found.append((margins[row] > -CLEAR_VIOLATION and cost > 60, cost, batch.row(row), margins[row]))
         return [(batch, least) for _, _, batch, least in sorted(found, key=lambda entry: entry[:2])][:MAX_CONFIRMATIONS]
 
+    def _exactly(self, batch: Batch, tolerance: float = 1e-13) -> tuple[Outcome, Instances]:
+        try:
+            return confirm(batch, self.statement, tolerance)
+        except TooMuchWork as error:
+            self.refusal = error
+            return Outcome.UNUSABLE, batch.instances
+
     def _confirm(self, suspects: Iterable[tuple[Batch, float]]) -> None:
         for batch, least in suspects:
-            outcome, instance = confirm(batch, self.statement)
+            outcome, instance = self._exactly(batch)
             if outcome == Outcome.FAILS:
                 self._keep(batch, instance)
                 return
@@ -155,7 +163,7 @@ class Search:
 
     def _keep(self, batch: Batch, instance: Instances) -> None:
         rows = (shrink(batch, self.statement), batch) if self.shrinks else ()
-        plainer = (confirm(row, self.statement, tolerance) for row in rows for tolerance in (1e-2, 1e-5, 1e-13))
+        plainer = (self._exactly(row, tolerance) for row in rows for tolerance in (1e-2, 1e-5, 1e-13))
         self.counterexample = (
             batch.setting,
             next((found for outcome, found in plainer if outcome == Outcome.FAILS), instance),
@@ -168,7 +176,7 @@ class Search:
         for batch, row in islice(rows, MAX_CONFIRMATIONS + wanted):
             if self.counterexample or not wanted:
                 return
-            outcome, instance = confirm(batch.row(row), self.statement)
+            outcome, instance = self._exactly(batch.row(row))
             if outcome == Outcome.FAILS:
                 self._keep(batch.row(row), instance)
             if outcome != Outcome.UNUSABLE:

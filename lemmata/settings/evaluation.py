@@ -185,6 +185,9 @@ class Evaluator:
             except (Undefined, Undecided):
                 if exact:
                     raise
+            except np.linalg.LinAlgError as error:
+                if exact:
+                    raise Undecided("the kernel's linear algebra failed") from error
         return result.astype(bool) if term.kind.name == "set" else result
 
     def whole_numbers(self, values: Array) -> Array:

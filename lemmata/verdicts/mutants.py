@@ -95,5 +95,6 @@ def _loosened(hypothesis: Term) -> Term | None:
         if relation.op in INEQUALITIES and relation.args[0].kind == SCALAR and build.ZERO not in relation.args:
             small, large = sides(relation)
             op = "lt" if relation.op in ("lt", "gt") else "le"
-            return None if meaning(small) is build.ONE else put(build.compare(op, small, scaled(large, Fraction(2))))
+            factor = Fraction(1, 2) if meaning(large).op == "neg" else Fraction(2)
+            return None if meaning(small) is build.ONE else put(build.compare(op, small, scaled(large, factor)))
     return None

@@ -127,7 +127,7 @@ def _limit(setting: Setting, instance: Instances, ratio: Term, moving: tuple[Ter
             arguments[0] = -arguments[0]  # only the size of the ratio matters
         return _FUNCTIONS[term.op](*arguments)
 
-    with suppress(Unsupported, ArithmeticError, NotImplementedError, ValueError, sympy.PoleError):
+    with suppress(Unsupported, ArithmeticError, NotImplementedError, TypeError, ValueError, sympy.PoleError):
         return _at_infinity(convert(ratio).as_independent(_DISTANCE, as_Add=False)[1])
     return None
 

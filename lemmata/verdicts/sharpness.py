@@ -15,6 +15,7 @@ from lemmata.proof.trusted.checker import INEQUALITIES
 from lemmata.search.batches import Origin, batches_of
 from lemmata.search.premises import settings_within
 from lemmata.search.searcher import Search
+from lemmata.settings.quantifiers import is_cut_short
 from lemmata.settings.setting import Setting
 from lemmata.verdicts.judge import Judge, Question, room
 from lemmata.verdicts.judgement import BestConstant, Judgement
@@ -36,7 +37,7 @@ def appraised(judge: Judge, question: Question) -> Judgement:
 def _best_constant(judge: Judge, question: Question) -> BestConstant | None:
     """The least of the shares of the bound's last term with which the claim still passes."""
     setting, statement, proof, _ = judge.workings[question]
-    if not (addend := _last_positive_term(setting, statement, question.origin)):
+    if is_cut_short(setting) or not (addend := _last_positive_term(setting, statement, question.origin)):
         return None
     once = replace(question.origin, effort=replace(question.origin.effort, repeats=1))
 
@@ -55,12 +56,14 @@ def _best_constant(judge: Judge, question: Question) -> BestConstant | None:
     for share in SHARES[bisect_left(SHARES, True, key=survives) :] if survives(SHARES[-1]) else ():
         if not (is_exact := survives(share) and is_proved(share, is_thorough=False)) and survives(share):
             sampled(share).deepen()
-        if survives(share) and (is_exact or not sampled(share).doubt):
+        if survives(share):
+            if sampled(share).doubt and not is_exact:
+                return None
             is_exact = is_exact or is_proved(share, is_thorough=True)
             # So near the limit, the instances have more likely just not reached it.
             is_better = is_exact or share != SHARES[-1]
             return BestConstant(latex(addend.size), latex(addend.tighter(share)) if is_better else None, is_exact)
-    return None if survives(SHARES[-1]) else BestConstant(latex(addend.size), None, is_exact=True)
+    return BestConstant(latex(addend.size), None, is_exact=True)
 
 
 def _last_positive_term(setting: Setting, statement: Term, origin: Origin) -> Addend | None:

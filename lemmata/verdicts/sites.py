@@ -9,12 +9,18 @@ from typing import NamedTuple
 from lemmata.notation import build
 from lemmata.notation.printer import latex
 from lemmata.notation.tree import BINDERS, TRUTH, Term, meaning, substitute
-from lemmata.settings.classes import PROPERTIES
 from lemmata.settings.setting import Setting
 
 Put = Callable[[Term], Term]
 _SHOWN = {"implies": [1], "forall": [0], "at": [], "kernel": [], "bounded": [], "eigenvalue": [0]}
 _SHOWN |= dict.fromkeys(BINDERS, [3])
+
+_IN_WORDS = {
+    "convex": r"%s \text{ is convex}",
+    "strongly-convex": r"\text{more than plain convexity of } %s",
+    "smooth": r"\nabla %s \text{ is Lipschitz}",
+    "lipschitz": r"%s \text{ is Lipschitz}",
+}
 
 
 class Site(NamedTuple):
@@ -106,9 +112,8 @@ def assumptions(setting: Setting, statement: Term) -> Iterator[Assumption]:
     for name, of in setting.functions.items():
         for word in of.properties if name in own and "concave" not in of.properties else ():
             # Without convexity or derivatives there would be no ∇f.
-            if PROPERTIES[word] or word == "convex" and of.derivatives and "strongly-convex" not in of.properties:
-                text = rf"{name.label.replace('#1', 'i')} \text{{ is {word.replace('-', ' ').replace('lip', 'Lip')}}}"
-                yield Assumption(text, partial(_widened, name, word))
+            if word in _IN_WORDS and (word != "convex" or of.derivatives and "strongly-convex" not in of.properties):
+                yield Assumption(_IN_WORDS[word] % name.label.replace("#1", "i"), partial(_widened, name, word))
 
 
 def restated(setting: Setting, *new: Term, old: Term) -> Setting:

@@ -3,6 +3,7 @@ from dataclasses import asdict, replace
 from fractions import Fraction
 from pathlib import Path
 
+import numpy as np
 import pytest
 from asking import DESCENT, judge, question, table
 
@@ -149,3 +150,15 @@ def test_a_premise_is_not_only_met_where_it_says_nothing():
     given = rf"f: function; x, y: vector; a, t: real; 0 \le t \le 1; \forall x, y, a: {mixture} \le t f(x) + (1 - t) f(y) + a^2"
     assert judge(given, rf"{mixture} \le (1 - t) f(y)").verdict == "refuted"
     assert judge(given, rf"{mixture} \ge t f(x) + (1 - t) f(y)").verdict == "refuted"
+
+
+def test_a_kernel_that_meets_a_singular_matrix_leaves_that_instance_out():
+    def reciprocal(a):
+        return 1 / a if isinstance(a, Fraction) else np.linalg.inv([[a]])[0, 0]
+
+    found = judge(["a: real", bind("r", reciprocal, "a")], r"a r \le 2")
+    assert found.verdict == "tested" and found.left_out
+
+
+def test_an_order_that_sympy_cannot_take_to_the_limit_is_inconclusive():
+    assert judge(r"T: natural; T \to \infty", r"\mathbf{1}[T > 5] T = O(1)").verdict == "inconclusive"

@@ -55,3 +55,7 @@ def test_a_hypothesis_that_keeps_a_term_defined_is_needed():
 
 def test_a_bound_within_a_tenth_of_its_limit_seems_tight():
     assert appraisal("a: positive", r"\sin(a) \le 1.05 a").best == BestConstant("1.05 a", None, is_exact=False)
+
+
+def test_first_terms_that_cannot_go_on_show_no_tightness():
+    assert appraisal(r"k: natural; a_k: positive; \forall k: a_{k+1} \le 2 a_k - 1", r"1 \le 2 a_k").best is None
