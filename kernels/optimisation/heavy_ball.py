@@ -34,6 +34,12 @@ def error_from_rest(steps: Any, momentum: Any, step: Any, curvature: Any) -> Any
     """The signed error after that many steps along an eigenvector, from rest at the distance 1."""
     if steps > MAX_STEPS:
         raise Undecided("the run is too long")
+    trace = 1 + momentum - step * curvature
+    if isinstance(trace, Fraction):  # long fractions are far quicker in FLINT, and in few products
+        entries = [flint.fmpq(*Fraction(entry).as_integer_ratio()) for entry in (trace, -momentum, 1, 0)]
+        power = flint.fmpq_mat(2, 2, entries) ** int(steps)
+        error = power[0, 0] + power[0, 1]
+        return Fraction(int(error.p), int(error.q))
     before = error = step * 0 + 1
     for _ in range(int(steps)):
         before, error = error, error - step * curvature * error + momentum * (error - before)
