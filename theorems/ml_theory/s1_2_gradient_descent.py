@@ -225,6 +225,7 @@ gd_nonconvex_complexity = gap.also(rf"\epsilon: positive; \epsilon \to 0; T = {S
     quote(129, r"T = O\left(\frac{1}{\epsilon^2}\right)"),
     title="The order of that number",
     uses=[gd_nonconvex_accuracy],
+    near_miss=r"T = O(\frac{1}{\sqrt{\epsilon}})",
 )
 gd_nonconvex_rate = gap.also(r"T: natural; T \to \infty").theorem(
     r"\sqrt{",
