@@ -84,7 +84,7 @@ class Oracle:
         """The oracle that averages this many independent answers."""
         if size < 1 or size % 1:
             raise Undefined("a batch has a whole, positive size")
-        return _batched(self, int(size))
+        return self if len(self.losses) == 1 else _batched(self, int(size))
 
 
 @lru_cache(maxsize=256)
@@ -177,3 +177,18 @@ def oracle_runs(draw: st.DrawFn, *, has_kink: bool, has_bend: bool, longest: int
         oracles[row] = Oracle((rare, common), radius)
     starts = [oracle.radius * one_of("0 0 0 0 0 1 1 -1 -1 1/2") for oracle in oracles]
     return {"P": oracles, "x_1": np.array(starts, dtype=float), "t": rng.integers(1, longest + 1, BATCH)}
+
+
+@st.composite
+def minibatch_runs(draw: st.DrawFn) -> dict[str, Array]:
+    """Adds a batch size m to smooth oracles. A slope and a bowl have no noise, and batches of any size.
+
+    With a huge batch the method is gradient descent, which is slowest down a slope from the far end.
+    """
+    drawn = draw(oracle_runs(has_kink=False, has_bend=True, longest=5))
+    sizes = np.resize([1, 2, 3], BATCH)
+    for row, (tilt, bend) in enumerate([(1, 0), (0, 1)]):
+        radius = drawn["P"][row].radius
+        drawn["P"][row] = Oracle((Loss(*map(Fraction, (1, 0, tilt, bend))),), radius)
+        drawn["x_1"][row], drawn["t"][row], sizes[row] = radius, drawn["t"][row] + 3, 10**6
+    return drawn | {"m": sizes}

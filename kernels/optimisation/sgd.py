@@ -1,6 +1,7 @@
 """Stochastic gradient descent on a finite sum, with expectations that are computed over the indices, not sampled."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from kernels.optimisation.finite_sums import FiniteSum, finite_sums
-from lemmata import Array, Undecided, Undefined, is_exact
+from lemmata import Array, Undecided, Undefined, is_exact, rational
 
 MAX_PATHS = 1024
 MAX_STEPS = 1000
@@ -133,11 +134,27 @@ def posed(problem: FiniteSum, rng: np.random.Generator) -> tuple[Array, Array]:
     return problems, problem.minimizer.astype(float) + away
 
 
+def _noisy_bowl(noise: int) -> FiniteSum:
+    """x²/2, tilted by the noise to either side. The run soon forgets its start, and only the noise is left."""
+    zeros, tilts = rational(np.zeros((2, 1))), rational([[noise], [-noise]])
+    return FiniteSum(zeros[0], Fraction(0), tilts, rational([1, 1]), zeros, zeros[:, 0])
+
+
 @st.composite
 def sgd_runs(draw: st.DrawFn) -> dict[str, Array]:
-    """A problem P, a start, a step size that is mostly at most 1/L, and a horizon that can be followed."""
-    problem, rng = draw(finite_sums()), np.random.default_rng(draw(st.integers(0, 2**32)))
+    """A problem P, a start, a step size that is mostly at most 1/L, a horizon that can be followed, and a σ.
+
+    Mostly σ² is just above the greatest variance on the way.
+    """
+    problem, seed = draw(st.tuples(finite_sums(), st.integers(0, 2**32)) | st.just((_noisy_bowl(100), 0)))
+    rng = np.random.default_rng(seed)
     problems, starts = posed(problem, rng)
     is_long = len(problem) == 1 or problem.width is None and problem.has_additive_noise
-    steps = rng.choice([1, 1, 1, 1, 0.5, 0.25, 0.1, 2.5], BATCH) / float(problem.smoothness)
-    return {"P": problems, "x_0": starts, r"\eta": steps, "T": rng.integers(1, 17 if is_long else 7, BATCH)}
+    steps = rng.choice([1, 1, 1, 1, 0.5, 0.25, 0.1, 2, 2.5], BATCH) / float(problem.smoothness)
+    horizons = rng.integers(1, 17 if is_long else 7, BATCH)
+    variances = [
+        max(1e-8, *map(sgd(problem, start, step).variance, range(horizon)))
+        for start, step, horizon in zip(starts, steps, horizons, strict=True)
+    ]
+    deviations = np.sqrt(variances) * rng.choice([1.0001] * 6 + [0.72, 3], BATCH)
+    return {"P": problems, "x_0": starts, r"\eta": steps, "T": horizons, r"\sigma": deviations}

@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from kernels.optimisation.noisy_oracles import Oracle, least_expected_gap, oracle_runs, value_of_mean
+from kernels.optimisation.noisy_oracles import Oracle, least_expected_gap, minibatch_runs, oracle_runs, value_of_mean
 from lemmata import bind, define, quote
 from theorems.math_notes import notes
 from theorems.math_notes.s34_smooth_gradient_descent import gd_smooth_rate, smooth_rate
@@ -99,11 +99,12 @@ def _batched_value(first: float, last: float, scale: float, oracle: Oracle, size
 # Here t counts iterations, each with a batch of m queries.
 MINIBATCH_BOUND = r"\frac{2 R B}{\sqrt{m t}} + \frac{\beta R^2}{t}"
 minibatch_sgd_bound = bounded_moment.also(
-    r"m: natural; 1 \leq m \leq 3",
-    bind(r"\beta", attrgetter("mean.bend"), "P"),
+    r"m: natural; m \geq 1; \beta: positive",
+    bind(r"\mathrm{curvature}", attrgetter("mean.bend"), "P"),
+    r"\beta \geq \mathrm{curvature}",
     r"\sigma = B \sqrt{2 / m}; \eta = \frac{R}{\sigma} \sqrt{2 / t}; \gamma = \frac{1}{\beta + 1 / \eta}",
     bind(EXPECTED_AT_MEAN, _batched_value, "P", "m", "x_1", r"\gamma", signature="real, real, real -> real"),
-    draws=oracle_runs(has_kink=False, has_bend=True, longest=5),
+    draws=minibatch_runs(),
 ).theorem(
     rf"\mathbb{{E}}[f(\frac{{1}}{{t}} \sum_{{s=2}}^{{t+1}} x_s)] - f(x^*) \leq {MINIBATCH_BOUND}",
     place=452,
