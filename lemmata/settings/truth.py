@@ -12,7 +12,7 @@ from lemmata.settings import numbers
 from lemmata.settings.evaluation import Evaluator, Indices
 from lemmata.settings.instances import Instances
 from lemmata.settings.members import Shaped, Tabulated
-from lemmata.settings.numbers import Array
+from lemmata.settings.numbers import Array, Ball
 from lemmata.settings.setting import Setting
 
 NOISE = 1e-12
@@ -125,7 +125,8 @@ def is_admissible(setting: Setting, instance: Instances) -> bool:
         values = instance.values.get(name)
         if values is not None and not _has_sort(values, sort):
             return False
-    if not all(holds(evaluate, hypothesis) for hypothesis in setting.hypotheses):
+    met = {equation for equation, name, value in _pinned(setting) if _encloses(evaluate(name), evaluate(value))}
+    if not all(holds(evaluate, hypothesis) for hypothesis in setting.hypotheses if meaning(hypothesis) not in met):
         return False
     return all(
         member.belongs(instance.values, evaluate.bounds(member.of))
@@ -133,6 +134,21 @@ def is_admissible(setting: Setting, instance: Instances) -> bool:
         else _obeys_laws(setting, instance, member)
         for member in instance.members.values()
     )
+
+
+@lru_cache(maxsize=256)
+def _pinned(setting: Setting) -> list[tuple[Term, Term, Term]]:
+    """Equations that give a number its value: one at most for each number, and never in a circle."""
+    found = []
+    for name, hypotheses in setting.ranges(setting.hypotheses).items():
+        pairs = [(h, other) for h in hypotheses if h.op == "eq" for own, other in permutations(h.args) if own is name]
+        found += [(h, name, value) for h, value in pairs if name not in setting.depends(value)][:1]
+    return found
+
+
+def _encloses(number: Array, value: Array) -> bool:
+    """Intervals cannot show that two irrationals are equal. But a ball may stand for any one number inside it."""
+    return isinstance(number[0], Ball) and number[0].arb.contains(Ball(value[0]).arb)
 
 
 def _has_sort(values: Array, sort: str) -> bool:

@@ -162,3 +162,9 @@ def test_a_kernel_that_meets_a_singular_matrix_leaves_that_instance_out():
 
 def test_an_order_that_sympy_cannot_take_to_the_limit_is_inconclusive():
     assert judge(r"T: natural; T \to \infty", r"\mathbf{1}[T > 5] T = O(1)").verdict == "inconclusive"
+
+
+def test_a_number_that_is_pinned_to_an_irrational_can_be_a_counterexample():
+    assert judge(r"a: positive; a = \sqrt{2}", "a < 1.4").verdict == "refuted"
+    assert judge(r"a: positive; a = \sqrt{2}", "a < 1.5").verdict.passes
+    assert judge(r"a: positive; a = \sqrt{2}; a = \sqrt{2} + 2^{-600}", "a < 1.4").verdict != "refuted"
