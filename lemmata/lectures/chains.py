@@ -140,12 +140,13 @@ def _implications(sentence: Sentence) -> Iterator[Sentence]:
 
 
 def links_of(sentence: Sentence) -> Iterator[Link]:
-    """In `A ⇒ B ⇒ C`, B must follow from A, and C from both. An equivalence is checked in each direction."""
+    """In `A ⇒ B ⇒ C`, B must follow from A, and C from both. `⇐` has its own premise alone, and `⇔` goes both ways."""
     parts, arrows = cut(sentence.words, lambda word: word.is_one_of(ARROWS))
     if not arrows:
         yield from _links(parts[0], (), sentence.asides)
     standing: tuple[str, ...] = ()
     for arrow, (left, right) in zip(arrows, pairwise(parts), strict=True):
+        standing = () if arrow.text == r"\impliedby" else standing
         directions = [(left, right)] * (arrow.text != r"\impliedby")
         if arrow.text != r"\implies":
             directions.append((right, [word._replace(line=arrow.line) for word in left]))

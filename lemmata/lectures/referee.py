@@ -22,7 +22,7 @@ def question_of(step: Step) -> Question:
 def finding_of(name: str, step: Step, judge: Judge, *, explains: bool = False) -> Finding:
     clauses, readings = arranged(step.clauses, step.link.formula)
     readings += [*step.link.asides.readings, *doubtful_readings(clauses, step.link.formula)]
-    readings += [f"The words `{words}` are not read." for words in step.link.asides.unread]
+    readings += [f"The words `{words.replace('`', '‘')}` are not read." for words in step.link.asides.unread]
     judgement = _judgement(step, clauses, judge)
     is_shown = explains and (judgement.verdict.passes or judgement.counterexample)
     return Finding(

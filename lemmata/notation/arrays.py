@@ -2,6 +2,7 @@
 
 from lemmata.errors import Unreadable
 from lemmata.notation import build
+from lemmata.notation.scope import Scope
 from lemmata.notation.tree import SCALAR, Kind, Term, meaning, variable
 
 
@@ -20,9 +21,22 @@ def from_entries(index: Term, kind: Kind, entry: Term) -> Term:
     return build.over("sum", index, build.ONE, kind.dims[0], build.mul(entry, unit(kind, index)))
 
 
-def ones(size: Term) -> Term:
+def ones(size: Term, shown: str = r"\mathbf{1}") -> Term:
     kind = Kind("vector", (size,))
-    return Term("named", (from_entries(fresh_index(size), kind, build.ONE),), kind, r"\mathbf{1}")
+    return Term("named", (from_entries(fresh_index(size), kind, build.ONE),), kind, shown)
+
+
+def check_sized(scope: Scope, *arrays: Term) -> None:
+    r"""Refuses a number that depends on the size of a plain `I` or `\mathbf{1}`, where nothing settles that size."""
+    if len(scope.sizes) > 1 and all(map(_is_unsized, arrays)):
+        raise Unreadable(r"the setting has several sizes, so say which is meant, as in `I_n` or `\mathbf{1}_n`")
+
+
+def _is_unsized(term: Term) -> bool:
+    if term.op == "identity" or term.op == "named" and term.label.startswith(("I_", r"\mathbf{1}")):
+        return bool(term.kind.dims) and "_" not in (term.label or "")
+    parts = [arg for arg in term.args if arg.kind.dims]
+    return bool(term.kind.dims and parts) and all(map(_is_unsized, parts))
 
 
 def norm(vector: Term, exponent: Term) -> Term:

@@ -16,7 +16,7 @@ ACCENTS = (r"\bar", r"\tilde", r"\hat", r"\vec", r"\dot", r"\check", r"\underlin
 GROUPS = ("(", "[", r"\{", "{")
 BAR = "|"  # the head of `F|_{t=0}`, with F as its row
 _BEFORE_A_PRODUCT = RELATIONS | {"+", "-", ",", ":", r"\implies", r"\in"}
-_TAKES_A_GROUP = re.compile(r"/|\\(?:exp|log|sin|cos|min|max|sup|inf|det|sum|prod|int|Pr|math(?:bb|bf|rm)\{.*\})")
+_TAKES_A_GROUP = re.compile(r"[/√]|\\(?:exp|log|sin|cos|min|max|sup|inf|det|sum|prod|int|Pr|math(?:bb|bf|rm)\{.*\})")
 _INFIX_COMMANDS = {r"\over": r"\frac", r"\choose": r"\binom"}
 
 
@@ -102,6 +102,7 @@ class _Builder(lark.Transformer):
                 start = max((n + 1 for n, each in enumerate(row) if each.head in _BEFORE_A_PRODUCT), default=0)
                 item, row = replace(item, head=BAR, rows=(tuple(row[start:]),)), row[:start]
             row.append(item)
+        row = _with_roots(row)
         for infix, head in _INFIX_COMMANDS.items():
             if len(halves := split(tuple(row), [infix])) == 2:
                 return (Item(head, tuple(halves), start=row[0].start),)
@@ -165,6 +166,19 @@ def _as_shown(items: Row) -> Iterator[Item]:
         before = item.head
 
 
+def _with_roots(row: list[Item]) -> list[Item]:
+    """`√` has no bar to show its end. It takes a bracket, or a numeral or a name that nothing continues."""
+    for place in reversed([place for place, item in enumerate(row[:-1]) if item == Item("√")]):
+        sign, under, following, *_ = *row[place : place + 3], SPENT
+        goes_on = is_name(following) or following.head in ("(", "!") or following.head[:1].isdigit()
+        if under.sup or goes_on and under.head not in GROUPS:
+            raise Unreadable(r"it is unclear where `√` ends; write `\sqrt{...}`", sign.start)
+        stop = [Item(".")] * (under.head.endswith(".") and under.is_bare)  # that of the sentence
+        under = replace(under, head=under.head.removesuffix("."))
+        row[place : place + 2] = [Item(r"\sqrt", (_contents(under),), start=sign.start), *stop]
+    return row
+
+
 def _is_numeral(head: str) -> bool:
     return not head.strip("0123456789.")
 
@@ -208,7 +222,11 @@ def subscripts_in(row: Row) -> set[str]:
 
 def spell(row: Iterable[Item]) -> str:
     """A row as LaTeX. Two spellings of one formula come out the same."""
-    return " ".join(map(_spell_item, row))
+    words, is_in_array = [], False
+    for item in row:
+        is_in_array = item.head.startswith(r"\begin{array}") or is_in_array and item.head != r"\end{array}"
+        words.append(r"\\" if is_in_array and item.head == "," else _spell_item(item))
+    return " ".join(words)
 
 
 def _spell_item(item: Item) -> str:

@@ -16,6 +16,7 @@ from lemmata.notation.scope import Read
 from lemmata.notation.sums import EXPECTATIONS, RANGED
 from lemmata.notation.tokens import CASES
 from lemmata.notation.tree import ORDER, SCALAR, Kind, Term, variable
+from lemmata.notation.varying import has_a_sum, variables_below
 
 if TYPE_CHECKING:
     from lemmata.notation.terms import Cursor
@@ -42,6 +43,7 @@ _COMPOSED: dict[str, Function] = {
     r"\cosh": partial(_hyperbolic, build.add),
     r"\tanh": lambda number: build.div(_hyperbolic(build.sub, number), _hyperbolic(build.add, number)),
 }
+_OF_MATRICES = (r"\mathrm{tr}", r"\mathrm{Tr}", r"\mathrm{trace}", r"\det")
 FUNCTIONS = {name: _spelled_out(name, meaning) for names, meaning in _COMPOSED.items() for name in names.split()}
 FUNCTIONS |= {rf"\{name}": partial(build.apply, name) for name in ("exp", "log", "sin", "cos")}
 
@@ -54,7 +56,7 @@ def built_in(cursor: "Cursor", item: Item) -> Read:
         return Term("number", label=Fraction(head)), item
     if head == r"\nabla" or head == r"\partial" and item.sub:
         return derivatives.nabla(cursor, item)
-    if derivatives.variables_below(item):
+    if variables_below(item):
         return derivatives.leibniz(cursor, item)
     if head == BAR or head == "[" and _is_evaluation(cursor, item):
         return derivatives.evaluated(cursor, item), SPENT
@@ -134,6 +136,9 @@ def _elementary(cursor: "Cursor", item: Item) -> Read:
         argument, spare = cursor.lone_factor("the argument"), SPENT
         if cursor.peek() == Item("/"):
             raise Unreadable("it is unclear where the argument ends; add brackets")
+    if item.head in _OF_MATRICES:
+        _check_matrix_ends(cursor, item, spare)
+        arrays.check_sized(cursor.scope, argument)
     term = FUNCTIONS[item.head](argument)
     if item.sub and item.head != r"\log" or item.sup and not spell(item.sup).isdigit():
         raise Unreadable(f"this script on `{item.head}` cannot be read")
@@ -142,9 +147,27 @@ def _elementary(cursor: "Cursor", item: Item) -> Read:
     return (cursor.raised(term, item.sup) if item.sup else term), spare
 
 
+def _check_matrix_ends(cursor: "Cursor", item: Item, group: Item) -> None:
+    r"""`\mathrm{tr} AB` and `\mathrm{tr}(A + B) C` may or may not take in the next factor, and so with a power."""
+    inside = group.rows[0] if group.rows else ()
+    if item.head != r"\det" and len(inside) > 1 and spell(group.sup) not in ("", "T", r"\top"):
+        raise Unreadable("it is unclear whether the power is of the matrix or of its trace; add brackets")
+    if inside and not has_a_sum(inside):
+        return
+    place = cursor.place
+    cursor.accept(r"\cdot")
+    following = cursor.peek()
+    if following and following.head not in ("+", "-", "/", *_OF_MATRICES) and cursor.factor().kind != SCALAR:
+        advice = f"write `{item.head}(A B)`, or put the other factor first"
+        raise Unreadable(f"it is unclear where the argument of `{item.head}` ends; {advice}", following.start)
+    cursor.place = place
+
+
 def _bracketed(cursor: "Cursor", item: Item) -> Read:
     separators = [",", r"\mid"] if item.head == r"\langle" else [","]
     parts = [cursor.read(part) for row in item.rows for part in split(row, separators)]
+    if item.head == r"\langle" or item.head == r"\lvert" and (parts[0].kind.name != "matrix" or spell(item.sub) == "F"):
+        arrays.check_sized(cursor.scope, *parts)
     match item.head, parts:
         case "(" | "[", [term] if term.kind == SCALAR and item.sup == (Item("+"),):
             return build.apply("max", term, build.ZERO), replace(item, sup=())
@@ -204,7 +227,7 @@ def _bold_one(cursor: "Cursor", item: Item) -> Read:
     size = cursor.read(item.sub) if item.sub else cursor.scope.dimension
     if item.sub and size not in cursor.scope.naturals and size.op != "number":
         raise Unreadable(r"below `\mathbf{1}` stands a size or a condition")
-    return arrays.ones(size), replace(item, sub=())
+    return arrays.ones(size, spell([replace(item, sup=())])), replace(item, sub=())
 
 
 def _condition_of(item: Item, following: Item) -> Row:

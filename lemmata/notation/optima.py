@@ -8,7 +8,7 @@ from lemmata.notation.calculus import least_point
 from lemmata.notation.layout import Item, Row, is_name, letters_in, spell, split, subscripts_in
 from lemmata.notation.ranges import is_everywhere
 from lemmata.notation.scope import Scope
-from lemmata.notation.sums import RANGED, reach
+from lemmata.notation.sums import RANGED, is_closed, reach
 from lemmata.notation.tree import Kind, Term, substitute
 
 if TYPE_CHECKING:
@@ -61,7 +61,8 @@ def envelope(cursor: "Cursor", item: Item) -> Term | None:
     if within and not (is_everywhere(within[0], scope) or scope.knows(within[0])):
         return None
     point, inner, region = _over_points(cursor, item.sub)
-    cursor.scope, start, end = inner, cursor.place, cursor.place + reach(rest, point.label)
+    length = 0 if is_closed(item, rest, scope) else reach(rest, point.label)
+    cursor.scope, start, end = inner, cursor.place, cursor.place + length
     try:
         terms = [cursor.signed_product()]
         while cursor.place < end:
@@ -82,9 +83,11 @@ def envelope(cursor: "Cursor", item: Item) -> Term | None:
 
 
 def minimizer(cursor: "Cursor", below: Row) -> Term:
-    r"""`\arg\min_y`, or `\arg\min_{y \in \Omega}`, reaches to the end of its side."""
+    r"""`\arg\min_y`, or `\arg\min_{y \in \Omega}`, reaches to the end of its side, or of the braces that follow it."""
     point, inner, region = _over_points(cursor, below)
-    body, cursor.place = cursor.rest, len(cursor.row)
+    is_braced = is_closed(Item(r"\min", sub=below), cursor.rest)
+    body = cursor.rest[:1] if is_braced else cursor.rest
+    cursor.place += len(body)
     value = cursor.read(body, inner)
     shown = rf"\arg \min_{{{spell(below)}}} \left(#1\right)"
     return Term("named", (_least(value, point, region), value), point.kind, shown)

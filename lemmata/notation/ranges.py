@@ -74,14 +74,14 @@ def fronted(row: Row) -> Row:
 
 def whole_end(bound: Term, is_strict: bool, inwards: int, scope: Scope) -> Term:
     """The first whole number within a lower bound (inwards is 1), or the last within an upper one (-1)."""
-    if not _is_whole(bound, scope):
+    if not is_whole(bound, scope):
         bound = build.apply("floor" if (inwards > 0) == is_strict else "ceil", bound)
     return build.add(bound, build.number(inwards)) if is_strict else bound
 
 
-def _is_whole(term: Term, scope: Scope) -> bool:
+def is_whole(term: Term, scope: Scope) -> bool:
     if term.op in ("add", "neg", "mul", "named", "min", "max"):
-        return all(_is_whole(arg, scope) for arg in term.args[: 1 if term.op == "named" else None])
+        return all(is_whole(arg, scope) for arg in term.args[: 1 if term.op == "named" else None])
     if term.op == "kernel":
         return term.label.signature.endswith("natural")
     is_count = term.op == "number" and term.label.denominator == 1

@@ -50,7 +50,8 @@ def statement(row: Row, scope: Scope) -> Term:
             raise Unreadable("a chain of implications is ambiguous; state them one by one")
         if len(parts) == 2:
             premise, conclusion = reversed(parts) if Item(r"\impliedby") in row else parts
-            return Term("implies", (statement(premise, scope), statement(conclusion, scope)), TRUTH)
+            assumed = statement(premise, scope)
+            return Term("implies", (assumed, statement(conclusion, scope.assuming(assumed))), TRUTH)
         return build.both(*(_relation(part, scope) for part in listed(row)))
 
 
@@ -143,7 +144,7 @@ def _quantified(row: Row, scope: Scope) -> Term:
         conditions += [_relation(part, scope)] if implied is None else implied
     if any(term.op != "symbol" for term in symbols):
         raise Unreadable(r"`\forall` takes declared symbols, or an index with its range")
-    claimed = statement(body, scope)
+    claimed = statement(body, scope.assuming(build.both(*conditions)))
     claimed = Term("implies", (build.both(*conditions), claimed), TRUTH) if conditions else claimed
     return Term("forall", (claimed, *dict.fromkeys(symbols)), TRUTH)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lemmata.errors import Unreadable
 from lemmata.notation.layout import Item, Row, is_name, spell
-from lemmata.notation.tree import ANY_DIMENSION, SCALAR, Kind, Term, variable
+from lemmata.notation.tree import ANY_DIMENSION, SCALAR, Kind, Term, subterms, variable
 
 Holes = dict[str, Row]
 Read = tuple[Term, Item]  # a term, and the item whose scripts still apply to it
@@ -46,9 +46,17 @@ class Match(NamedTuple):
     spare: Item
 
 
+class Tie(NamedTuple):
+    """A definition or an assumed equation: the name that it is solved for, if any, and the symbols in it."""
+
+    subject: str
+    labels: frozenset[str]
+    is_definition: bool = False
+
+
 @dataclass(frozen=True)
 class Scope:
-    """`dimension` is that of a vector or an identity matrix that names none.
+    """`dimension` is that of a vector or an identity matrix that names none, and `sizes` are all that there are.
 
     `chance` is the random index, with the number of its values. `bound` are the variables of the sums and
     integrals that are being read. `defined_sequences` have terms that depend on other symbols without showing it.
@@ -60,6 +68,20 @@ class Scope:
     naturals: tuple[Term, ...] = ()
     bound: frozenset[str] = frozenset()
     defined_sequences: frozenset[Term] = frozenset()
+    sizes: frozenset[Term] = frozenset()
+    ties: tuple[Tie, ...] = ()
+
+    def assuming(self, statement: Term) -> "Scope":
+        ties = [
+            Tie(term.args[0].label if term.args[0].op == "symbol" else "", frozenset(free.label for free in term.free))
+            for term in subterms(statement)
+            if term.op == "eq"
+        ]
+        return replace(self, ties=(*self.ties, *ties))
+
+    def defining(self, name: Row, *terms: Term) -> "Scope":
+        tie = Tie(spell(name), frozenset(free.label for term in terms for free in term.free), is_definition=True)
+        return replace(self, ties=(*self.ties, tie))
 
     def with_(self, *notations: Notation) -> "Scope":
         """Among patterns that fit equally well, the newer one shadows the older."""

@@ -31,6 +31,7 @@ _SPELLINGS = r"""
     * \ast \star \* ∗ ⋆
     _ \_
     ' ’ ′
+    ‘ `
     . 。
     , 、
     : \colon
@@ -63,7 +64,6 @@ _SPELLINGS = r"""
     \mathbb{E} 𝔼
     \sum ∑
     \prod ∏
-    \sqrt √
     \infty \infin ∞
     \in ∈
     \notin ∉

@@ -7,8 +7,8 @@ from lemmata.errors import Unreadable
 from lemmata.notation import build
 from lemmata.notation.cases import chosen, indicator
 from lemmata.notation.integrals import integral
-from lemmata.notation.layout import GROUPS, SPENT, Item, Row, is_name, letters_in, spell, split
-from lemmata.notation.ranges import index_range
+from lemmata.notation.layout import GROUPS, SPENT, Item, Row, is_name, letters_in, spell, split, subscripts_in
+from lemmata.notation.ranges import SIGNS, index_range
 from lemmata.notation.scope import Read, Scope
 from lemmata.notation.tree import SCALAR, Term, family, subterms
 
@@ -23,15 +23,13 @@ RANGED = {
     r"\inf": "least",
     r"\sup": "greatest",
 }
-_BELOW = ("<", r"\leq")
+_BELOW, _ABOVE = ("<", r"\leq"), (">", r"\geq")
 EXPECTATIONS = (r"\mathbb{E}", "E", r"\mathrm{Var}", r"\mathrm{Cov}", r"\Pr", r"\mathbb{P}")
 
 
-def ranged(cursor: "Cursor", item: Item) -> Term:
-    """It reaches to the end of its product, and on through any later terms that use its index."""
-    if pair := _as_two(item):
-        cursor.row = (*cursor.row[: cursor.place], pair[1], *cursor.rest)
-        item = pair[0]
+def ranged(cursor: "Cursor", item: Item, partners: tuple[str, ...] = ()) -> Term:
+    """It reaches to the end of its product, and on through any later terms that use its index, or one of a pair."""
+    item, second = _as_two(item) or _as_compared(cursor, item)
     outer, is_whole = cursor.scope, len(item.sub) == 1 and not item.sup
     is_filtered = _is_filtered(cursor, item)
     if is_whole or is_filtered:
@@ -40,14 +38,16 @@ def ranged(cursor: "Cursor", item: Item) -> Term:
         index, first, last, inner = index_range(item.sub, item.sup, outer, cursor.read)
     cursor.scope, end = inner, cursor.place + gap_after(item, cursor.row[: cursor.place - 1], cursor.rest)
     start = cursor.place
-    terms = [cursor.signed_product()]
+    is_own = index.label not in outer.bound | letters_in(item.sup) | letters_in(item.sub[1:] if item.sup else ())
+    letters = () if is_closed(item, cursor.rest, outer) else (*partners, *[index.label] * is_own)
+    terms = [ranged(cursor, second, letters) if second else cursor.signed_product()]
     if item.head == r"\prod" and _has_fixed_end(terms[0], index, cursor.row[start : cursor.place]):
         raise Unreadable("it is unclear whether the last factor is inside the product; add brackets")
-    if index.label not in outer.bound | letters_in(item.sup) | letters_in(item.sub[1:] if item.sup else ()):
-        end = max(end, cursor.place + reach(cursor.rest, index.label))
+    end = max([end, *(cursor.place + reach(cursor.rest, letter) for letter in letters)])
     while cursor.place < end:
         terms.append(cursor.signed_product())
     cursor.scope, body = outer, build.add(*terms)
+    _check_one_runs(item, body, outer)
     if is_filtered:
         return _filtered(cursor, item, index, body, cursor.row[start : cursor.place])
     if is_whole:
@@ -69,6 +69,57 @@ def _as_two(item: Item) -> tuple[Item, Item] | None:
         if before and after and mark.head in _BELOW and after[0].head in _BELOW and item.head in (r"\sum", r"\prod"):
             return replace(item, sub=(*before, j, *after)), replace(item, sub=(*before, i, mark, j))
     return None
+
+
+def _as_compared(cursor: "Cursor", item: Item) -> tuple[Item, Item | None]:
+    r"""In `i \neq j` and `i < j`, both letters run if both are new. If only j is, and i is bound, then j runs."""
+    if not _compares_letters(item) or cursor.scope.find(item.sub[2:]):
+        return item, None
+    (i, mark, j), scope = item.sub, cursor.scope
+    if i.head in scope.bound and j.head in subscripts_in(cursor.rest):
+        if mark.head != r"\neq":
+            raise Unreadable(f"`{i.head}` is bound already; give `{j.head}` its first and its last value")
+        return replace(item, sub=(j, mark, i)), None
+    if scope.find((i,)) or not {i.head, j.head} <= subscripts_in(cursor.rest):
+        return item, None
+    if mark.head in _ABOVE:
+        i, mark, j = j, Item(_BELOW[_ABOVE.index(mark.head)]), i
+    least = (Item("1"), Item(r"\leq")) * (mark.head in _BELOW)
+    return replace(item, sub=(j,)), replace(item, sub=(*least, i, mark, j))
+
+
+def _compares_letters(item: Item) -> bool:
+    if item.head not in (r"\sum", r"\prod") or item.sup or len(item.sub) != 3:
+        return False
+    return item.sub[1].head in (r"\neq", *_BELOW, *_ABOVE) and all(is_name(e) and e.is_bare for e in item.sub[::2])
+
+
+def _check_one_runs(item: Item, body: Term, scope: Scope) -> None:
+    r"""A declared j in `\sum_{i < j} u_i u_j` may be meant to run all the same."""
+    entries = [term.args for term in subterms(body) if term.op == "entry"] if _compares_letters(item) else []
+    for array, which in entries:
+        if which.op == "symbol" and which.label == item.sub[2].head and which not in array.kind.dims:
+            advice = rf"leave both undeclared for all pairs, or write `\forall {which.label} \in [n]` to fix that one"
+            raise Unreadable(f"it is unclear whether one index runs here, or both; {advice}")
+
+
+def running(item: Item) -> list[str]:
+    """The letters that may run below an operator."""
+    if pair := _as_two(item):
+        return [letter for each in pair for letter in running(each)]
+    sides = split(item.sub, SIGNS)
+    return [spell(sides[len(sides) == 3])]
+
+
+def is_closed(operator: Item, rest: Row, scope: Scope | None = None) -> bool:
+    r"""Whether braces end it, as in `\min_y \{...\} + y`. Other brackets might, if the letter is declared."""
+    if len(rest) < 2 or rest[0].head not in GROUPS or rest[0].sub or rest[0].sup or rest[1].head not in ("+", "-"):
+        return False
+    if scope and rest[0].head != r"\{" and RANGED[operator.head] in ("least", "greatest"):
+        for letter in set(running(operator)) - scope.bound - letters_in(operator.sup):
+            if scope.knows((Item(letter),)) and reach(rest[1:], letter):
+                raise Unreadable(rf"it is unclear where `{operator.head}` ends; put all that it takes in `\{{ \}}`")
+    return rest[0].head == r"\{"
 
 
 def _is_filtered(cursor: "Cursor", item: Item) -> bool:

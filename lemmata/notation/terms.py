@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from lemmata.errors import Undeclared, Unreadable
 from lemmata.notation import build
+from lemmata.notation.arrays import check_sized
 from lemmata.notation.ellipses import undotted_sum
 from lemmata.notation.layout import Item, Row, is_name, letters_in, spell, split
 from lemmata.notation.operators import built_in
@@ -69,20 +70,25 @@ class Cursor:
         term = self.product()
         return build.neg(term) if minuses % 2 else term
 
-    def product(self) -> Term:
+    def product(self, factors: list[tuple[int, Term]] | None = None) -> Term:
+        """Each factor is also put in `factors`, with the place where it ends."""
+        factors = [] if factors is None else factors
         term = self.factor()
+        factors.append((self.place, term))
         while (item := self.peek()) is not None and item not in _SIGNS:
             with located(item):
                 if self.accept("/"):
-                    term = build.div(term, self.lone_factor("the denominator"))
-                    continue
-                if item.head in (r"\cap", r"\cup") and self.accept(item.head):
-                    term = build.combine(item.head[1:], term, self.factor())
-                    continue
-                dotted = self.accept(r"\cdot")
-                right = build.neg(self.factor()) if dotted and self.accept("-") else self.factor()
-                is_inner = dotted and term.kind.name == right.kind.name == "vector"
-                term = build.inner(term, right) if is_inner else build.mul(term, right)
+                    term = build.div(term, right := self.lone_factor("the denominator"))
+                elif item.head in (r"\cap", r"\cup") and self.accept(item.head):
+                    term = build.combine(item.head[1:], term, right := self.factor())
+                else:
+                    dotted = self.accept(r"\cdot")
+                    right = build.neg(self.factor()) if dotted and self.accept("-") else self.factor()
+                    is_inner = dotted and term.kind.name == right.kind.name == "vector"
+                    if is_inner or (term.kind.name, right.kind.name) == ("row", "vector"):
+                        check_sized(self.scope, term, right)
+                    term = build.inner(term, right) if is_inner else build.mul(term, right)
+            factors.append((self.place, right))
         return term
 
     def lone_factor(self, role: str) -> Term:

@@ -38,7 +38,7 @@ _FONTS = rf"{_PROSE}|math(?:rm|bf|it|sf|tt|bb|bbm|ds|cal|scr)|boldsymbol|bm|pmb|
 _TOKEN = re.compile(
     rf"""\\(?P<font>{_FONTS})(?![a-zA-Z]) | \{{\s*\\rm\s+(?P<roman>[a-zA-Z]+)\s*\}}
     | (?P<cases>\\begin\s*\{{d?cases\*?\}} | \\left\s*\\\{{\s*\\begin\s*\{{array\}}\s*\{{[\w ]*\}})
-    | (?P<environment>\\(?:begin|end)\s*\{{[^{{}}]*\}})
+    | (?P<environment>\\begin\s*\{{array\}}\s*\{{[lcr |]*\}} | \\(?:begin|end)\s*\{{[^{{}}]*\}})
     | (?P<bare>(?:arg\s*)?(?:min|max)(?=\s*(?:[(_}}]|\\\{{|\\left|\\[bB]ig|\\limits))
         | (?:exp|log|det)(?=\s*(?:\(|\\left)) | det(?=\s*[A-Z]))
     | (?P<powers>[⁰¹²³⁴-⁹⁺⁻ⁿᵏᵗ]+|ᵀ) | (?P<indices>[₀-₉₊₋ᵢⱼₖₙₜ]+)
@@ -119,7 +119,7 @@ def _lettered(font: str, word: str) -> list[str]:
         return [r"\arg", "\\" + extreme[1]]
     if word in _OPERATORS:
         return [respell("\\" + word)]
-    return [rf"\mathrm{{{word}}}" if word.isascii() and word.isalpha() else rf"\text{{{word}}}"]
+    return [rf"\mathrm{{{word}}}" if word.isascii() and word.isalpha() else rf"\text{{{word}}}".replace("`", "‘")]
 
 
 def _drop_sizes(tokens: Iterator[Token]) -> list[Token]:

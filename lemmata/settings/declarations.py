@@ -229,7 +229,9 @@ def _random_index(setting: Setting, name: Row, arguments: list[Row]) -> Setting:
         raise Unreadable("a setting has one random index, as in `i: uniform(n)`, declared before all that is random")
     sized, kind = kind_of_sort(setting, "indices", arguments)
     index = variable(spell(name))
-    scope = replace(sized.scope, dimension=setting.scope.dimension, chance=(index, kind.dims[0]))
+    scope = replace(
+        sized.scope, dimension=setting.scope.dimension, sizes=setting.scope.sizes, chance=(index, kind.dims[0])
+    )
     return replace(sized, scope=scope.with_(Notation.of(name, index)))
 
 
@@ -261,4 +263,5 @@ def kind_of_sort(setting: Setting, sort: str, arguments: list[Row]) -> tuple[Set
             raise Unreadable(f"a size is a natural symbol, or a whole number from 1 to {MAX_DIMENSION:,}")
     if dims and setting.scope.dimension is ANY_DIMENSION and ANY_DIMENSION not in setting.dimensions:
         setting = replace(setting, scope=replace(setting.scope, dimension=dims[-1]))
-    return setting, Kind(name, tuple(dims) or (setting.scope.dimension,) * rank)
+    kind = Kind(name, tuple(dims) or (setting.scope.dimension,) * rank)
+    return replace(setting, scope=replace(setting.scope, sizes=setting.scope.sizes | set(kind.dims))), kind

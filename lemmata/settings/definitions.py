@@ -94,6 +94,7 @@ def _named(setting: Setting, name: Row, body: Term) -> Setting:
     is_power = body.kind == SCALAR and re.fullmatch("[2-9]", spell(name[-1].sup))  # `a^2 = b` is about a
     if is_power and sequence_of(name)[1] not in setting.sequences:
         raise Undeclared(spell([replace(name[-1], sup=())]))
+    setting = replace(setting, scope=setting.scope.defining(name, body))
     return with_name(setting, name, Term("named", (body,), body.kind, spell(name)))
 
 
@@ -244,4 +245,6 @@ def _function(setting: Setting, left: Row, right: Row, is_predicate: bool) -> Se
         marked = replace(pattern[0], head=name.head + "'" * primes)
         return Notation((marked, pattern[1]), lambda arguments, order: applied(arguments, order + primes), primes > 0)
 
-    return replace(setting, scope=setting.scope.with_(*map(primed, range(1 if is_predicate or len(listed) > 1 else 3))))
+    parameters, body = next(iter(readings.values()))
+    scope = setting.scope.defining(left[:1], body, *parameters)
+    return replace(setting, scope=scope.with_(*map(primed, range(1 if is_predicate or len(listed) > 1 else 3))))

@@ -8,7 +8,7 @@ from lemmata.notation.layout import BAR, GROUPS, Item, Row, is_name, lay_out, le
 from lemmata.notation.operators import FUNCTIONS
 from lemmata.notation.printer import latex
 from lemmata.notation.ranges import SIGNS
-from lemmata.notation.sums import RANGED, gap_after, reach
+from lemmata.notation.sums import RANGED, gap_after, is_closed, reach, running
 from lemmata.notation.tree import COMPARISONS, Term, subterms
 from lemmata.settings.given import read_claim
 
@@ -60,6 +60,8 @@ def _in_row(row: Row) -> Iterator[str]:
 
 def _reach(operator: Item, rest: Row, least: int = 0) -> Iterator[str]:
     signs = [place for place, item in enumerate(rest) if item.head in ("+", "-") and place]
+    if is_closed(operator, rest):
+        return
     if not signs or rest[0].head in GROUPS and signs[0] == 1 and not _goes_on(operator, rest[1:]):
         return
     used = max(least, signs[0] + _goes_on(operator, rest[signs[0] :]))
@@ -71,6 +73,5 @@ def _reach(operator: Item, rest: Row, least: int = 0) -> Iterator[str]:
 
 
 def _goes_on(operator: Item, rest: Row) -> int:
-    sides = split(operator.sub, SIGNS)
-    index = spell(sides[len(sides) == 3])
-    return reach(rest, index) if operator.head in RANGED and index not in letters_in(operator.sup) else 0
+    letters = set(running(operator)) - letters_in(operator.sup) if operator.head in RANGED else ()
+    return max((reach(rest, letter) for letter in letters), default=0)

@@ -92,8 +92,9 @@ def _extended(setting: Setting, clause: Clause, on_numbers: frozenset[str]) -> S
         if extended := reading(setting, row):
             return extended
     setting = _with_points(setting, row)
-    stated = [part for term in conjuncts(read(clause, setting.scope)) for part in conjuncts(meaning(term))]
-    return replace(setting, stated=(*setting.stated, *stated))
+    assumed = read(clause, setting.scope)
+    stated = [part for term in conjuncts(assumed) for part in conjuncts(meaning(term))]
+    return replace(setting, scope=setting.scope.assuming(assumed), stated=(*setting.stated, *stated))
 
 
 def _with_members(setting: Setting, clause: Row) -> Setting | None:

@@ -53,6 +53,64 @@ R  @ x: vector(n) @ \sum_{1 \le i, j \le n} x_i x_j = 2 \sum_{1 \le i \le j \le 
 P  @ z: real @ \mathbb{I}[z \le 0] \le [1 - z]^+
 I  @ Y: random-real @ \Pr(Y > 1 \mid Y > 0) \le 1
 I  @ a: real @ \Pr(a > 1) \le 1
+P  @ x: real @ \frac{d}{dx}[x^2 \sin x] = \frac{d}{dx}[x^2] \sin x + x^2 \frac{d}{dx}[\sin x]
+P  @ x: real @ \frac{d}{dx}(x^2) \cdot \frac{d}{dx}(x^2) = 4x^2
+I  @ x: real @ \frac{d}{dx}(x + 1)(x + 2) = 2x + 3
+I  @ x: real @ \frac{d}{dx} x^2 \cdot \sin x = 2x \sin x
+I  @ f, g: differentiable; x: real @ \frac{d}{dx} f(x) g(x) = f'(x) g(x)
+P  @ x, a: real @ \frac{d}{dx} (a + 1) x e^x + \frac{d}{dx}(x + 1) a = (a + 1)(x + 1) e^x + a
+P  @ x, y: vector @ \nabla_x (x - y)^T (x - y) = 2 (x - y)
+P  @ t, a: real @ \frac{d^2}{dt^2} a t + \frac{d}{dt} 5 = 0
+I  @ t, y: real; y = t^2 @ \frac{dy}{dt} = 0
+I  @ t, y, z: real; y = z; z - t^2 = 0 @ \frac{d}{dt} [t y] = y
+I  @ t, y: real @ y = t^2 \implies \frac{\partial}{\partial t} [t y] = y
+I  @ t, y: real; y = t^2 @ (t + y) |_{t=0} = y
+I  @ f: differentiable; x: vector; t: real; \frac{dx}{dt} = -\nabla f(x) @ \|\nabla f(x)\| = 0
+I  @ x: real @ \frac{d}{dx} [x^2]_{x=1} = 2
+P  @ t: real; y = t^2 @ \frac{dy}{dt} = 2t
+I  @ t: real; y = t^2 @ \frac{dy}{dt}(1) = 2
+P  @ A: matrix(m, n); x: vector(n); b: vector(m); A x = b @ \nabla_x \|A x - b\|^2 = 0
+P  @ f: differentiable; x, v: vector; t: real @ \nabla_t f(x + t v) = \nabla f(x + t v)^T v
+P  @ f: differentiable; x, v: vector @ \partial_t f(x + t v) \Big|_{t=0} = \nabla f(x)^T v
+I  @ f: differentiable; x: real @ \nabla_x f(x^2) = 2 x f'(x^2)
+P  @ f: differentiable; x: real @ \nabla_x [f(x^2)] = 2 x f'(x^2)
+I  @ f: differentiable; x: vector; x^+ = 2x @ \nabla_x f(x^+) = 2 \nabla f(x^+)
+I  @ f: differentiable; x: vector @ \nabla_x f(x)^2 = 2 f(x) \nabla f(x)
+P  @ f: differentiable; k: natural; x_k: vector @ \nabla_x f(x_k) = \nabla f(x_k)
+P  @ x: vector(n); f: differentiable @ \nabla_{x_1} f(x) = \partial_1 f(x)
+I  @ f: differentiable; t, a: real; x = a t @ \frac{df}{dt} = f'(x) \frac{dx}{dt}
+P  @ f: differentiable; t, a: real; x = a t @ \frac{d f(x)}{dt} = \frac{df}{dx} \frac{dx}{dt}
+I  @ t: real; f(x) = x^2 @ \frac{df}{dt} = 0
+P  @ f: differentiable; x, x_0: real @ \frac{d f}{d x_0} = f'(x_0)
+P  @ f: differentiable; k: natural; x_k: vector @ \frac{\partial f}{\partial x_k} = \nabla f(x_k)
+I  @ f: convex differentiable; x, y: real @ f(y) \ge f(x) + \frac{df}{dx} (y - x)
+P  @ i: uniform(n); f_i: differentiable; x: vector @ \nabla_x \mathbb{E}[f_i(x)] = \mathbb{E}[\nabla f_i(x)]
+I  @ f: differentiable; x, y: vector @ (y - x)^T \nabla_x f(x) \Big|_{x=y} = (y - x)^T \nabla f(y)
+I  @ A, B: matrix(n, n) @ \operatorname{tr} AB = \operatorname{tr} BA
+I  @ A, B: matrix(n, n) @ \operatorname{tr} (A + B) A = \operatorname{tr} A (A + B)
+I  @ A: positive-definite(n) @ \operatorname{tr}(A + I)^{-1} \le n
+P  @ A: matrix(n, n) @ \operatorname{tr}(\operatorname{tr}(A) I) = n \operatorname{tr} A
+I  @ X: matrix(n, d) @ \mathrm{tr}(X X^T + I) = \mathrm{tr}(X X^T) + \mathrm{tr}(I)
+P  @ X: matrix(n, d) @ \mathrm{tr}(X X^T + I) = \mathrm{tr}(X X^T) + \mathrm{tr}(I_n)
+I  @ X: matrix(n, d) @ \|2 I\|_F^2 = 4n
+I  @ X: matrix(n, d) @ \mathbf{1}^T \mathbf{1} = n
+P  @ X: matrix(n, d) @ \mathbf{1}_n^T \mathbf{1}_n = n
+P  @ a: positive @ 3 < √10.
+P  @ a, b: positive @ √a√b + √(ab) + √{ab} + √2.25 = 3 \sqrt{ab} + 1.5
+P  @ k: natural; a_k: positive @ √a_k / 2 = \frac12 \sqrt{a_k}
+I  @ a, b: positive @ √ab ≤ (a+b)/2
+I  @ a: real @ √a² = |a|
+P  @ x: vector(n) @ \sum_{i,j} x_i x_j + x_i^2 = (\sum_i x_i)^2 + n \|x\|^2
+P  @ x: vector(n) @ \sum_{1 \le i < j \le n} x_i + x_j = (n - 1) \sum_i x_i
+P  @ u: vector(n) @ \sum_{i \ne j} u_i u_j = (\sum_i u_i)^2 - \|u\|^2
+P  @ u: vector(n) @ \sum_{i < j} u_i u_j + \sum_{i \ge j} u_i u_j = (\sum_i u_i)^2
+P  @ u: vector(n) @ \sum_{i=1}^n \sum_{i \ne j} u_j = (n - 1) \sum_i u_i
+I  @ u: vector(n); j: natural @ \sum_{i \ne j} u_i u_j = (\sum_i u_i)^2 - \|u\|^2
+I  @ u: vector(n); j: natural @ 2 \sum_{i < j} u_i u_j = (\sum_i u_i)^2 - \|u\|^2
+PR @ a: real @ a > 2 \implies a > 0 \Leftarrow a > -1
+P  @ x, y: vector @ \min_y \{\|y - x\|^2\} + \|y\|^2 = \|y\|^2
+I  @ x, y: vector @ \min_y (\|y - x\|^2) + \|y\|^2 = \|y\|^2
+P  @ x, y: vector @ \arg\min_y \{\|y - x\|^2\} - x = 0
 """
 LETTERS = {"proved": "P", "tested": "P", "refuted": "R", "ill-formed": "I"}
 
