@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from lemmata.errors import Undeclared, Unreadable
 from lemmata.notation import arrays, build
 from lemmata.notation.calculus import derivative
-from lemmata.notation.layout import SPENT, Item, Row, is_name, letters_in, spell, split, subscripts_in
+from lemmata.notation.layout import BAR, GROUPS, SPENT, Item, Row, is_name, letters_in, spell, split, subscripts_in
 from lemmata.notation.ranges import is_whole
 from lemmata.notation.scope import Read, Scope
 from lemmata.notation.tree import SCALAR, Term, subterms
@@ -35,15 +35,18 @@ def nabla(cursor: "Cursor", item: Item) -> Read:
     term, spare = found
     argument = cursor.row[cursor.place - 1].rows[:1]
     *others, point = split(argument[0], [",", ";"]) if argument else [()]
-    if others and (point != item.sub or point in others):
+    if others and (point != item.sub or letters_in(point[:1]) <= letters_in(sum(others, ()))):
         raise Unreadable(r"a gradient in one of several arguments must be in the last, and name it: `\nabla_y g(x, y)`")
     if item.sub and _names_the_argument(cursor, item.sub, point):
         if spell(spare.sup).isdigit():
             raise Unreadable("it is unclear whether the power is of the function or of its gradient; add brackets")
     elif item.sub:
         below = cursor.read(item.sub)
-        if raised != "2" and _is_an_index(cursor, below, point):
-            term = build.part(term, below)
+        if _is_an_index(cursor, below, point):
+            is_double = below.op == "mul" or below.op == "number" and below.label > 10
+            if is_double or raised == "2" and item.head == r"\nabla":
+                raise Unreadable(r"write an entry of the Hessian as `[\nabla^2 f(x)]_{ij}`")
+            term = build.part(build.part(term, below) if raised == "2" else term, below)
         elif raised in ("", "2") and point and below.kind == SCALAR != cursor.read(point).kind:
             cursor.place = start
             return _of_expression(cursor, item), SPENT
@@ -77,6 +80,8 @@ def _is_an_index(cursor: "Cursor", below: Term, point: Row) -> bool:
 def _of_expression(cursor: "Cursor", item: Item) -> Term:
     r"""`\nabla_x` before anything but a function reaches to the end of its product."""
     point, start = cursor.read(item.sub), cursor.place
+    if point.op == "number" or point.op == "variable" and point.label in _COUNTERS:
+        raise Unreadable(r"an index stands only before a function; for anything else, write `\partial_{x_i}`")
     body, order = operand(cursor, [point]), 2 if item.sup else 1
     check_held(body, [point], cursor.scope)
     if point.kind.name not in ("number", "vector"):
@@ -179,11 +184,19 @@ def evaluated(cursor: "Cursor", item: Item) -> Term:
         raise Unreadable(f"`{spell(letter)}` is {build.describe(moving.kind)}, not {build.describe(wrong[0].kind)}")
     value = cursor.read(body, inner)
     check_held(value, [moving], scope)
-    first_derivative = next((place for place, each in enumerate(body) if is_derivative(each)), 0)
-    if inner is scope and letter[0].head in letters_in(body[:first_derivative]):
-        raise Unreadable(r"it is unclear whether the bar applies to the derivative alone; start it with `\left.`")
+    if inner is scope and letter[0].head in letters_in(_in_doubt(item, cursor.row[: cursor.place - 1])):
+        raise Unreadable(r"it is unclear where the bar's reach starts; mark that with `\left.` or with brackets")
     values = [varied(value, moving, scope, lambda freed, _: freed, end) for end in ends]
     return _shown(build.sub(values[1], values[0]) if last else values[0], (item,))
+
+
+def _in_doubt(bar: Item, before: Row) -> Row:
+    """What a bar may or may not be meant for: the factors before a derivative, and earlier terms that have no bar."""
+    (body,) = bar.rows
+    if bar.head != BAR or len(body) == 1 and body[0].head in GROUPS:
+        return ()
+    first_derivative = next((place for place, each in enumerate(body) if is_derivative(each)), 0)
+    return (*(each for each in before if each.head != BAR), *body[:first_derivative])
 
 
 def undeclared_in(cursor: "Cursor", row: Row) -> str:

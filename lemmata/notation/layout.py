@@ -224,9 +224,9 @@ def spell(row: Iterable[Item]) -> str:
     """A row as LaTeX. Two spellings of one formula come out the same."""
     words, is_in_array = [], False
     for item in row:
-        is_in_array = item.head.startswith(r"\begin{array}") or is_in_array and item.head != r"\end{array}"
+        is_in_array |= item.head.startswith(r"\begin{array}")  # it fills its brackets, so no token marks its end
         words.append(r"\\" if is_in_array and item.head == "," else _spell_item(item))
-    return " ".join(words)
+    return " ".join(words + [r"\end{array}"] * is_in_array)
 
 
 def _spell_item(item: Item) -> str:

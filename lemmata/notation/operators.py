@@ -53,6 +53,8 @@ def built_in(cursor: "Cursor", item: Item) -> Read:
     if re.fullmatch(r"\d*\.?\d+", head, re.ASCII) and len(head) <= 1000:
         if item.is_bare and _goes_on_with_a_numeral(cursor.rest):
             raise Unreadable(r"this may be one number or a product; write it as `10^{-3}` or `\frac32`, or add `\cdot`")
+        if cursor.place > 1 and _is_cut_short(cursor.row[cursor.place - 2], item):
+            raise Unreadable("without braces, a script or a root takes only one digit; write `2^{10}`")
         return Term("number", label=Fraction(head)), item
     if head == r"\nabla" or head == r"\partial" and item.sub:
         return derivatives.nabla(cursor, item)
@@ -111,6 +113,12 @@ def _goes_on_with_a_numeral(rest: Row) -> bool:
     return bool(re.fullmatch(r"e - \d+", spell(rest[:3])) or re.fullmatch(r"\\frac\{\d\}\{\d\}", spell(rest[:1])))
 
 
+def _is_cut_short(before: Item, numeral: Item) -> bool:
+    r"""Whether this is the 0 of `2^10` or `\sqrt10`."""
+    rows = (before.sub, before.sup, *before.rows * (before.head == r"\sqrt"))
+    return any(len(row) == 1 and row[0].head.isdigit() and row[0].start + 1 == numeral.start for row in rows)
+
+
 def _unknown(cursor: "Cursor", item: Item) -> Unreadable:
     head, is_marked = item.head, item.sup and all(mark.head in "*+-" for mark in item.sup)
     if head in EXPECTATIONS and head != "E":
@@ -157,7 +165,8 @@ def _check_matrix_ends(cursor: "Cursor", item: Item, group: Item) -> None:
     place = cursor.place
     cursor.accept(r"\cdot")
     following = cursor.peek()
-    if following and following.head not in ("+", "-", "/", *_OF_MATRICES) and cursor.factor().kind != SCALAR:
+    doubtful = ("matrix",) if inside else ("matrix", "vector", "row")
+    if following and following.head not in ("+", "-", "/", *_OF_MATRICES) and cursor.factor().kind.name in doubtful:
         advice = f"write `{item.head}(A B)`, or put the other factor first"
         raise Unreadable(f"it is unclear where the argument of `{item.head}` ends; {advice}", following.start)
     cursor.place = place

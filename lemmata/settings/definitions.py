@@ -203,6 +203,16 @@ def _with_free_start(setting: Setting, name: Row, key: Term, offset: int) -> Set
     return replace(setting, symbols=symbols)
 
 
+def _check_not_hidden(body: Term, parameters: list[Term], arguments: abc.Sequence[Term], order: int) -> None:
+    """After `r = 2x; g(x) = r^2`, the x in r is the declared one, and would not follow the argument of g."""
+    for parameter, argument in zip(parameters, arguments, strict=True):
+        outer = symbol(parameter.label, parameter.kind)
+        is_ignored = argument is not outer and parameter not in body.free
+        if outer in body.free and (is_ignored or order and parameter is parameters[-1]):
+            advice = "make that name a function too, or give the parameter another letter"
+            raise Unreadable(f"the parameter `{outer.label}` hides in a name that the function is defined by; {advice}")
+
+
 def _function(setting: Setting, left: Row, right: Row, is_predicate: bool) -> Setting | None:
     """The letters in the brackets are parameters, and so is a declared symbol in the subscript."""
     name, brackets = left
@@ -237,6 +247,7 @@ def _function(setting: Setting, left: Row, right: Row, is_predicate: bool) -> Se
         if order > 2:
             raise Unreadable("only first and second derivatives can be read")
         parameters, body = readings[kinds]
+        _check_not_hidden(body, parameters, arguments, order)
         value = substitute(derivative(body, parameters[-1], order), dict(zip(parameters, arguments, strict=True)))
         label = ("", r"\nabla ", r"\nabla^2 ")[order] + spell(pattern).replace(" (", "(").replace(" ,", ",")
         return Term("named", (value, *arguments), value.kind, label)

@@ -10,6 +10,7 @@ from lemmata.notation.printer import latex
 from lemmata.notation.ranges import SIGNS
 from lemmata.notation.sums import RANGED, gap_after, is_closed, reach, running
 from lemmata.notation.tree import COMPARISONS, Term, subterms
+from lemmata.notation.varying import variables_below
 from lemmata.settings.given import read_claim
 
 
@@ -43,7 +44,8 @@ def _in_row(row: Row) -> Iterator[str]:
         for place, item in enumerate(side):
             rest = side[place + 1 :]
             is_ranged = item.head in RANGED and item.sub and (not place or side[place - 1].head != r"\arg")
-            if is_ranged or item.head == r"\mathbb{E}" and rest and rest[0].head not in GROUPS:
+            is_open = item.head == r"\mathbb{E}" or variables_below(item) and len(item.rows[0]) == 1
+            if is_ranged or is_open and rest and rest[0].head not in GROUPS:
                 yield from _reach(item, rest, gap_after(item, side[:place], rest))
             elif item == Item("/") and place and len(rest) > 1 and rest[1].head not in ("+", "-", "/", r"\cdot"):
                 whole, bottom = spell(side[place - 1 : place + 3]), spell(rest[:1])
@@ -66,7 +68,7 @@ def _reach(operator: Item, rest: Row, least: int = 0) -> Iterator[str]:
         return
     used = max(least, signs[0] + _goes_on(operator, rest[signs[0] :]))
     end = next((place for place in signs if place >= used), len(rest))
-    if end == signs[0] and any(item.head == operator.head for item in rest[end:]):
+    if end == signs[0] and any((item.head, item.rows) == (operator.head, operator.rows) for item in rest[end:]):
         return  # another sum follows, so nobody would read on
     outside = "; what follows is outside it" * (end < len(rest))
     yield f"${spell([operator])}$ is read as reaching over ${spell(rest[:end])}${outside}."

@@ -3,6 +3,7 @@
 import pytest
 
 from lemmata.lectures.referee import finding_of
+from lemmata.notation.layout import lay_out, spell
 from lemmata.notation.plain import plain_sentence
 from lemmata.verdicts.judge import Judge
 
@@ -111,6 +112,20 @@ PR @ a: real @ a > 2 \implies a > 0 \Leftarrow a > -1
 P  @ x, y: vector @ \min_y \{\|y - x\|^2\} + \|y\|^2 = \|y\|^2
 I  @ x, y: vector @ \min_y (\|y - x\|^2) + \|y\|^2 = \|y\|^2
 P  @ x, y: vector @ \arg\min_y \{\|y - x\|^2\} - x = 0
+I  @ x: vector(n); f: twice-differentiable @ \partial_{11} f(x) = [\nabla^2 f(x)]_{11}
+P  @ x: vector(n); f: twice-differentiable @ \sum_{i=1}^n \partial_i^2 f(x) = \operatorname{tr} \nabla^2 f(x)
+I  @ x: real; g(x, y) = x y @ \nabla_x g(2x, x) = 4x
+I  @ x: vector; r = 2x; g(x) = \|r\|^2 @ \nabla g(x) = 0
+P  @ x: vector; r(x) = 2x; g(x) = \|r(x)\|^2 @ \nabla g(x) = 8x
+I  @ a, t: real @ t^2 + t \Big|_{t=0}^{a} = a^2 + a
+P  @ a, t: real @ t^2 \Big|_{t=a} + t \Big|_{t=1} + t + \left. t \right|_{t=0} = a^2 + 1 + t
+P  @ A: positive-definite(n); x: vector(n) @ \operatorname{tr}(A + I) x^T x \ge x^T A x
+I  @ a: real @ \sqrt10 > 3
+P  @ a: real @ a^2 2^3 = 8 a^2
+I  @ x, y: real; r = 2x; g(x) = r^2 @ g(x) = g(y)
+P  @ x: real; r = 2x; g(x) = r^2 @ g(x) = 4x^2
+I  @ t: real; y = t^2; f(y) = y^3 @ \frac{df}{dt} = 6 t^5
+P  @ f: differentiable; x: vector(n); p = 2x @ \frac{\partial f(x)}{\partial x_1} = \partial_1 f(x)
 """
 LETTERS = {"proved": "P", "tested": "P", "refuted": "R", "ill-formed": "I"}
 
@@ -135,6 +150,16 @@ def test_a_display_that_ends_in_a_mark_does_not_run_into_the_next(claims):
 def test_a_square_after_an_argument_is_noted(findings):
     (finding,) = findings(r"<!-- given a: positive --> $$ \log(a)^2 \ge 0 $$")
     assert list(map(plain_sentence, finding.readings)) == ["log(a)² is read as (log(a))²."]
+
+
+def test_the_reach_of_a_derivative_is_noted(findings):
+    (finding,) = findings(r"<!-- given x: real --> $$ \frac{d}{dx} x^2 + x = 3x $$")
+    assert finding.readings == [r"$\frac{d}{d x}$ is read as reaching over $x^2$; what follows is outside it."]
+
+
+def test_an_array_is_spelled_as_latex():
+    spelled = spell(lay_out(r"\left[\begin{array}{c} a \\ b \end{array}\right]"))
+    assert spelled == r"[\begin{array}{c} a \\ b \end{array}]"
 
 
 def test_the_error_names_the_clause_at_fault_and_not_a_bound_before_it(findings):
