@@ -10,7 +10,16 @@ from lemmata.notation.layout import BAR, GROUPS, SPENT, Item, Row, is_name, lett
 from lemmata.notation.ranges import is_whole
 from lemmata.notation.scope import Read, Scope
 from lemmata.notation.tree import SCALAR, Term, subterms
-from lemmata.notation.varying import check_held, check_slot, has_a_sum, is_derivative, operand, variables_below, varied
+from lemmata.notation.varying import (
+    check_ends,
+    check_held,
+    check_slot,
+    has_a_sum,
+    is_derivative,
+    operand,
+    variables_below,
+    varied,
+)
 
 if TYPE_CHECKING:
     from lemmata.notation.terms import Cursor
@@ -40,6 +49,8 @@ def nabla(cursor: "Cursor", item: Item) -> Read:
     if item.sub and _names_the_argument(cursor, item.sub, point):
         if spell(spare.sup).isdigit():
             raise Unreadable("it is unclear whether the power is of the function or of its gradient; add brackets")
+        if not (spare.sup or item.sup):
+            check_ends(cursor, point)
     elif item.sub:
         below = cursor.read(item.sub)
         if _is_an_index(cursor, below, point):

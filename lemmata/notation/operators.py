@@ -175,7 +175,7 @@ def _check_matrix_ends(cursor: "Cursor", item: Item, group: Item) -> None:
 def _bracketed(cursor: "Cursor", item: Item) -> Read:
     separators = [",", r"\mid"] if item.head == r"\langle" else [","]
     parts = [cursor.read(part) for row in item.rows for part in split(row, separators)]
-    if item.head == r"\langle" or item.head == r"\lvert" and (parts[0].kind.name != "matrix" or spell(item.sub) == "F"):
+    if item.head == r"\langle" or item.head == r"\lvert":
         arrays.check_sized(cursor.scope, *parts)
     match item.head, parts:
         case "(" | "[", [term] if term.kind == SCALAR and item.sup == (Item("+"),):
@@ -221,7 +221,8 @@ def _norm(cursor: "Cursor", term: Term, below: Row) -> Term:
 def _eigenvalue(cursor: "Cursor", item: Item) -> Read:
     which = spell(item.sub).replace(" ", "").lstrip("\\")
     if which in ("min", "max") and not item.sup and (group := cursor.peek()) and group.head == "(":
-        return build.eigenvalue(cursor.read(cursor.take().rows[0]), build.ONE if which == "min" else None), group
+        arrays.check_sized(cursor.scope, matrix := cursor.read(cursor.take().rows[0]))
+        return build.eigenvalue(matrix, build.ONE if which == "min" else None), group
     is_known = len(item.sub) > 1 or cursor.scope.knows(item.sub)
     if not is_known or (matrix := cursor.read(item.sub)).kind == SCALAR:
         raise Undeclared(spell([replace(item, sup=())]))

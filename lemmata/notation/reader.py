@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from lemmata.errors import Unreadable
 from lemmata.notation import build
-from lemmata.notation.arrays import fresh_index
+from lemmata.notation.arrays import check_sized, fresh_index
 from lemmata.notation.ellipses import DOTS, run_between
-from lemmata.notation.layout import Item, Row, is_name, lay_out, spell, split, subscripts_in
+from lemmata.notation.layout import Item, Row, is_name, lay_out, letters_in, spell, split, subscripts_in
 from lemmata.notation.operators import EACH_EIGENVALUE
 from lemmata.notation.ranges import INTERVALS, SIGNS, box, fronted, index_range, is_fixed, number_set
 from lemmata.notation.scope import Scope
@@ -203,6 +203,8 @@ def _chain(row: Row, scope: Scope) -> Term:
     links = []
     for mark, left, right in zip(marks, terms, terms[1:], strict=False):
         with located(mark):
+            if mark.head in _PRECEDENCES and r"\mathbf{1}" in letters_in(row):
+                check_sized(scope, left, right)
             links.append(_link(mark.head, left, right))
     return build.both(*links or terms)
 

@@ -47,14 +47,21 @@ def ranged(cursor: "Cursor", item: Item, partners: tuple[str, ...] = ()) -> Term
     while cursor.place < end:
         terms.append(cursor.signed_product())
     cursor.scope, body = outer, build.add(*terms)
-    _check_one_runs(item, body, outer)
+    _check_one_runs(item, body)
     if is_filtered:
         return _filtered(cursor, item, index, body, cursor.row[start : cursor.place])
     if is_whole:
         first, last = build.ONE, _extent(body, index, cursor)
     elif RANGED[item.head] in ("least", "greatest") and not _is_counter(item.sub, index, last, body, outer):
         raise Unreadable(f"`{item.head}` runs only over whole numbers; if `{index.label}` is one, declare it `natural`")
+    if has_no_start(item) and any(term.op == "entry" and term.args[1] is index for term in subterms(body)):
+        first = build.ONE
     return build.over(RANGED[item.head], index, first, last, body)
+
+
+def has_no_start(item: Item) -> bool:
+    """A range such as `i < n` starts at 0, or at 1 if it runs over entries."""
+    return [each.head for each in item.sub if each.head in SIGNS] in (["<"], [r"\leq"])
 
 
 def _as_two(item: Item) -> tuple[Item, Item] | None:
@@ -80,7 +87,8 @@ def _as_compared(cursor: "Cursor", item: Item) -> tuple[Item, Item | None]:
         if mark.head != r"\neq":
             raise Unreadable(f"`{i.head}` is bound already; give `{j.head}` its first and its last value")
         return replace(item, sub=(j, mark, i)), None
-    if scope.find((i,)) or not {i.head, j.head} <= subscripts_in(cursor.rest):
+    is_fixed = scope.find((i,)) and not (scope.chance and scope.chance[0].label == i.head)
+    if is_fixed or not {i.head, j.head} <= subscripts_in(cursor.rest):
         return item, None
     if mark.head in _ABOVE:
         i, mark, j = j, Item(_BELOW[_ABOVE.index(mark.head)]), i
@@ -94,11 +102,13 @@ def _compares_letters(item: Item) -> bool:
     return item.sub[1].head in (r"\neq", *_BELOW, *_ABOVE) and all(is_name(e) and e.is_bare for e in item.sub[::2])
 
 
-def _check_one_runs(item: Item, body: Term, scope: Scope) -> None:
+def _check_one_runs(item: Item, body: Term) -> None:
     r"""A declared j in `\sum_{i < j} u_i u_j` may be meant to run all the same."""
-    entries = [term.args for term in subterms(body) if term.op == "entry"] if _compares_letters(item) else []
-    for array, which in entries:
-        if which.op == "symbol" and which.label == item.sub[2].head and which not in array.kind.dims:
+    for term in subterms(body) if _compares_letters(item) else ():
+        if term.op != "entry" and not (term.op == "at" and family(term).kind.name == "function"):
+            continue
+        which = term.args[1]
+        if which.op == "symbol" and which.label == item.sub[2].head and which not in term.args[0].kind.dims:
             advice = rf"leave both undeclared for all pairs, or write `\forall {which.label} \in [n]` to fix that one"
             raise Unreadable(f"it is unclear whether one index runs here, or both; {advice}")
 

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 from lemmata.errors import Unreadable
 from lemmata.notation.layout import GROUPS, SPENT, Item, Row, is_name, spell, split
 from lemmata.notation.scope import Scope
-from lemmata.notation.tree import FUNCTION, Term, substitute, subterms, variable
+from lemmata.notation.tree import FUNCTION, SCALAR, Term, substitute, subterms, variable
 
 if TYPE_CHECKING:
     from lemmata.notation.terms import Cursor
 
 _DOT = Item(r"\cdot")
+_UNCLEAR = r"it is unclear whether the derivative takes in this factor; write `\frac{d}{dx}[u v]` or `v \frac{d}{dx} u`"
 
 
 def variables_below(item: Item) -> list[Row]:
@@ -45,12 +46,25 @@ def operand(cursor: "Cursor", names: list[Term]) -> Term:
     factors: list[tuple[int, Term]] = []
     body, moving = cursor.product(factors), frozenset[Term]().union(*(_whole(name).free for name in names))
     varying = [place for place, (_, factor) in enumerate(factors) if not moving.isdisjoint(factor.free)]
+    # A later term such as `u \frac{d}{dx} v` suggests the product rule, in which this one would end early.
+    is_mixed = any(is_derivative(item) and before.head not in "+-" for before, item in pairwise(cursor.rest))
     for (end, _), _ in pairwise(factors[varying[0] : varying[-1] + 1] if varying else []):
         last, following = cursor.row[end - 1 : end + 1]
-        if last.head in GROUPS and not last.sup or following == _DOT or is_derivative(following):
-            advice = r"write `\frac{d}{dx}[u v]` or `(\frac{d}{dx} u) v`"
-            raise Unreadable(f"it is unclear whether the derivative takes in this factor; {advice}", following.start)
+        if last.head in GROUPS and not last.sup or following == _DOT or is_derivative(following) or is_mixed:
+            raise Unreadable(_UNCLEAR, following.start)
     return body
+
+
+def check_ends(cursor: "Cursor", point: Row) -> None:
+    r"""`\nabla_x f(x) g(x)` may be the gradient of the product."""
+    place = cursor.place
+    cursor.accept(r"\cdot")
+    following = cursor.peek()
+    if following and following.head not in ("+", "-", "/") and not is_derivative(following):
+        factor = cursor.factor()
+        if factor.kind == SCALAR and cursor.read(point) in subterms(factor):
+            raise Unreadable(_UNCLEAR, following.start)
+    cursor.place = place
 
 
 def _is_enclosed(rest: Row) -> bool:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from lemmata.errors import Unreadable
+from lemmata.notation.build import ZERO
 from lemmata.notation.layout import BAR, GROUPS, Item, Row, is_name, lay_out, letters_in, spell, split
 from lemmata.notation.operators import FUNCTIONS
 from lemmata.notation.printer import latex
 from lemmata.notation.ranges import SIGNS
-from lemmata.notation.sums import RANGED, gap_after, is_closed, reach, running
-from lemmata.notation.tree import COMPARISONS, Term, subterms
+from lemmata.notation.sums import RANGED, gap_after, has_no_start, is_closed, reach, running
+from lemmata.notation.tree import BINDERS, COMPARISONS, Term, subterms
 from lemmata.notation.varying import variables_below
 from lemmata.settings.given import read_claim
 
@@ -20,6 +21,8 @@ def doubtful_readings(clauses: tuple[str, ...], formula: str) -> list[str]:
     except Unreadable:
         return []
     found = list(_in_row(lay_out(formula)))
+    if any(term.op in BINDERS and term.args[1] is ZERO for term in subterms(statement)):
+        found += [f"${spell([item])}$ is read as starting at 0." for item in _without_start(lay_out(formula))]
     quantified = {name for term in subterms(statement) if term.op == "forall" for name in term.args[1:]}
     for hypothesis in setting.stated:
         for name in sorted(quantified & hypothesis.free, key=lambda name: name.label):
@@ -37,6 +40,13 @@ def _looks_elsewhere(statement: Term, hypothesis: Term) -> bool:
     """Whether the statement has a term of a sequence that the hypothesis lacks."""
     known = set(subterms(hypothesis))
     return any(term.op == "at" and term not in known for term in subterms(statement))
+
+
+def _without_start(row: Row) -> Iterator[Item]:
+    for item in row:
+        yield from [item] * (item.head in RANGED and has_no_start(item))
+        for inner in item.rows:
+            yield from _without_start(inner)
 
 
 def _in_row(row: Row) -> Iterator[str]:

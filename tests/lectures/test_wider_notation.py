@@ -126,6 +126,14 @@ I  @ x, y: real; r = 2x; g(x) = r^2 @ g(x) = g(y)
 P  @ x: real; r = 2x; g(x) = r^2 @ g(x) = 4x^2
 I  @ t: real; y = t^2; f(y) = y^3 @ \frac{df}{dt} = 6 t^5
 P  @ f: differentiable; x: vector(n); p = 2x @ \frac{\partial f(x)}{\partial x_1} = \partial_1 f(x)
+I  @ f, g: differentiable; x: vector @ \nabla_x f(x) g(x) = g(x) \nabla f(x) + f(x) \nabla g(x)
+P  @ f: convex differentiable; x, y: vector @ \nabla_x f(x) \cdot (y - x) \le f(y) - f(x)
+I  @ x: real @ \frac{d}{dx} e^x x + e^x \frac{d}{dx} x = e^x x + e^x
+I  @ X: matrix(n, d) @ \lambda_{\max}(\mathbf{1} \mathbf{1}^T) = n
+I  @ X: matrix(n, d) @ \mathbf{1} \mathbf{1}^T \preceq n I
+P  @ u: vector(n) @ \forall j \in [n]: \sum_{i < j} u_i + \sum_{i=j}^n u_i = \sum_{i \le n} u_i
+P  @ i: uniform(n); f_i: convex; x: vector @ \sum_{i \ne j} f_i(x) f_j(x) = (\sum_i f_i(x))^2 - \sum_i f_i(x)^2
+I  @ i: uniform(n); j: natural; f_i: convex; x: vector @ \sum_{i < j} f_i(x) f_j(x) = 0
 """
 LETTERS = {"proved": "P", "tested": "P", "refuted": "R", "ill-formed": "I"}
 
@@ -155,6 +163,11 @@ def test_a_square_after_an_argument_is_noted(findings):
 def test_the_reach_of_a_derivative_is_noted(findings):
     (finding,) = findings(r"<!-- given x: real --> $$ \frac{d}{dx} x^2 + x = 3x $$")
     assert finding.readings == [r"$\frac{d}{d x}$ is read as reaching over $x^2$; what follows is outside it."]
+
+
+def test_a_range_that_starts_at_0_unasked_is_noted(findings):
+    (finding,) = findings(r"<!-- given n: natural --> $$ \sum_{i < n} 1 = n $$")
+    assert (finding.verdict.passes, finding.readings) == (True, [r"$\sum_{i < n}$ is read as starting at 0."])
 
 
 def test_an_array_is_spelled_as_latex():
