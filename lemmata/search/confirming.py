@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from lemmata.errors import TooClose, Undecided, Undefined
-from lemmata.notation.tree import COMPARISONS, Term
+from lemmata.notation.tree import COMPARISONS, Term, conjuncts, meaning
 from lemmata.search.batches import Batch
 from lemmata.settings.evaluation import Evaluator
 from lemmata.settings.instances import Instances
@@ -51,8 +51,11 @@ def confirm(batch: Batch, statement: Term, tolerance: float = 1e-13) -> tuple[Ou
 
 def has_sharp_sides(setting: Setting, instance: Instances, statement: Term) -> bool:
     """Whether sides that could not be parted really agree, to some thirty digits, and are not just known vaguely."""
+    parts = [meaning(part) for part in conjuncts(meaning(statement))]
+    if any(part.op not in COMPARISONS for part in parts):
+        return False
     try:
-        sides = [Evaluator(setting, instance)(side) for side in statement.args if statement.op in COMPARISONS]
+        sides = [Evaluator(setting, instance)(side) for part in parts for side in part.args]
     except Undecided:
         return False
     balls = [entry for side in sides for entry in side.flat if isinstance(entry, Ball)]

@@ -12,7 +12,10 @@ from lemmata.cli import main
 from lemmata.errors import InternalError
 from lemmata.proof.finding.prover import Prover
 from lemmata.proof.trusted.checker import Step
+from lemmata.search.batches import Origin, batches_of
+from lemmata.search.confirming import Outcome, exact_instance, has_sharp_sides, outcome_of
 from lemmata.search.plans import Effort
+from lemmata.settings.given import read_claim
 from lemmata.verdicts.judge import Judge
 
 CASES = Path(__file__).parents[3] / "shared" / "cases"
@@ -168,3 +171,9 @@ def test_a_number_that_is_pinned_to_an_irrational_can_be_a_counterexample():
     assert judge(r"a: positive; a = \sqrt{2}", "a < 1.4").verdict == "refuted"
     assert judge(r"a: positive; a = \sqrt{2}", "a < 1.5").verdict.passes
     assert judge(r"a: positive; a = \sqrt{2}; a = \sqrt{2} + 2^{-600}", "a < 1.4").verdict != "refuted"
+
+
+def test_a_tie_in_a_chain_is_known_to_be_one():
+    setting, chain = read_claim(["a: positive"], r"a \le \log(e^a) \le a + 1")
+    instance = exact_instance(next(batches_of(setting, Origin("tie"))).row(0))
+    assert outcome_of(setting, instance, chain) == Outcome.TOO_CLOSE and has_sharp_sides(setting, instance, chain)
