@@ -16,6 +16,7 @@ from lemmata.settings.numbers import Array, Ball
 from lemmata.settings.setting import Setting
 
 NOISE = 1e-12
+SUBNORMAL = np.finfo(float).tiny  # a smaller float has lost its digits, and so may have its sign
 TIE = -1e-15  # the margin of a strict inequality whose sides are equal
 
 
@@ -55,7 +56,9 @@ def margin(evaluate: Evaluator, statement: Term, indices: Indices | None = None,
     small, large = (evaluate(side, indices) for side in sides(statement))
     noise = NOISE * sum(_size(evaluate(part, indices)) for part in _summands(statement))
     gap = -_size(large - small) if statement.op in ("eq", "ne") else large - small
-    relative = np.where(np.abs(gap) <= noise, 0.0, gap / (_size(small) + _size(large)) if is_relative else gap)
+    relative = np.where(
+        np.abs(gap) <= noise + SUBNORMAL, 0.0, gap / (_size(small) + _size(large)) if is_relative else gap
+    )
     relative = np.where(np.isfinite(noise), -relative if statement.op == "ne" else relative, np.nan)
     return np.where(relative == 0, TIE, relative) if statement.op in ("lt", "gt", "ne") else relative
 

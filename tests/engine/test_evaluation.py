@@ -11,6 +11,9 @@ from lemmata.search.batches import Origin, batches_of
 from lemmata.search.confirming import exact_instance
 from lemmata.settings import numbers
 from lemmata.settings.evaluation import Evaluator
+from lemmata.settings.given import read_claim
+from lemmata.settings.instances import Instances
+from lemmata.settings.truth import margin
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
@@ -67,3 +70,9 @@ def test_the_eigenvalues_of_a_diagonal_matrix_keep_their_digits():
     root = numbers.sqrt(numbers.exactly([2]))[0]
     exact = numbers.eigenvalues(numbers.exactly([[[root, 0, 0], [0, 1, 0], [0, 0, root]]]))
     assert [float(value) for value in exact[0]] == pytest.approx([1, 2**0.5, 2**0.5])
+
+
+def test_a_subnormal_gap_is_no_failure():
+    setting, statement = read_claim(["a: real"], r"a \ge 0")
+    values = dict.fromkeys(setting.symbols, np.array([-1e-320, -1e-300]))
+    assert margin(Evaluator(setting, Instances(values, {}, {}, 2)), statement).tolist() == [0, -1]
