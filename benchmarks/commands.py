@@ -6,7 +6,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from measuring import cost_of, timed
-from search import EXAMPLES, plain_test
 
 ROOT = Path(__file__).parents[1]
 NOTES = ROOT.parent / "shared" / "notes"
@@ -30,7 +29,7 @@ def main(folder: Path) -> None:
     cost_of(*PYTEST, "-k", "co_coercivity", folder=ROOT)  # writes the bytecode
     print("| Command | Wall time | CPU time | Peak memory |\n| --- | --: | --: | --: |")
     show("`lemmata --help`", *LEMMATA, "--help")
-    show("One claim with `-k`", *PYTEST, "-k", "co_coercivity")
+    show("One claim with `-k`", *PYTEST, "-k", "co_coercivity and not symmetrising")
     show("`lemmata explain`", *LEMMATA, "explain", "co-coercivity")
     for sections in (3, 30, 300):
         (page := folder / "page.md").write_text("\n".join(SECTION.format(n=n + 2) for n in range(sections)))
@@ -41,9 +40,14 @@ def main(folder: Path) -> None:
         copy = shutil.copytree(NOTES, folder / "notes", copy_function=shutil.copyfile) / "ml-theory.txt"
         text = copy.read_text(encoding="utf-8")
         copy.write_text(text.replace(r"\frac{L}{2}", r"\frac{2L}{3}", 1), encoding="utf-8")
-        show("`--notes --changed` after one edit", *PYTEST, "--notes", copy, "--changed")
+        show("`--notes --changed` after one edit", *PYTEST, "--notes", copy, "--changed", status=1)
     show("The whole suite", *PYTEST)
+    report = (ROOT / "REPORT.md").read_bytes()
     show("The whole suite with `-n 2 --dist loadfile`", *PYTEST, "-n", "2", "--dist", "loadfile")
+    assert (ROOT / "REPORT.md").read_bytes() == report, "two workers wrote another report"
+    from search import EXAMPLES, plain_test  # only now: a child's peak memory is never less than its parent's
+
+    plain_test()
     print(f"\nOne plain Hypothesis test of 100 examples takes {timed(plain_test)[1] * 100 / EXAMPLES:.3f} s.")
 
 

@@ -59,6 +59,7 @@ def show(peer: str, theirs: float, ours: float) -> None:
 def main() -> None:
     print("| Peer | Its valid instances a second | lemmata's | Ratio |\n| --- | --: | --: | --: |")
     searched(SMOOTH, COERCIVITY, Origin("first calls"))
+    plain_test()
     theirs = timed(plain_test)[1]
     runs = [timed(searched, SMOOTH, COERCIVITY, Origin(str(number))) for number in range(SEARCHES)]
     show("Plain Hypothesis", EXAMPLES / theirs, sum(run.valid for run, _ in runs) / sum(time for _, time in runs))
